@@ -1,0 +1,2 @@
+SECRET_KEY = "only-for-tests"
+USE_TZ = True
