@@ -1,0 +1,255 @@
+"""Real Redis, PostgreSQL and OpenSearch servers for tests, on loopback, from conda-forge.
+
+``python -m tests.services COMMAND...`` runs a command with all three up and their addresses in
+TEST_REDIS_URL, TEST_POSTGRES_URL and TEST_OPENSEARCH_URL. A test that kills a server starts its
+own: ``with Redis() as redis: ...``.
+"""
+
+import contextlib
+import fcntl
+import functools
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import psycopg
+import redis
+import urllib3
+
+HOST = "127.0.0.1"
+PACKAGES = ["opensearch=3.5.0", "redis-server", "postgresql"]
+START_SECONDS = 240
+
+
+@functools.cache
+def install():
+    """Return the folder that holds the servers, installing them on first use."""
+    # Not under the home folder: root's is closed to the user that the servers run as.
+    default = f"/var/tmp/summarizer-test-services-{os.geteuid()}"
+    cache = Path(os.environ.get("TEST_SERVICES_CACHE", default))
+    cache.mkdir(parents=True, exist_ok=True)
+    if cache.lstat().st_uid != os.geteuid():
+        raise RuntimeError(f"{cache} is another user's; set TEST_SERVICES_CACHE to your own folder")
+    cache.chmod(0o755)
+    prefix, receipt = cache / "env", cache / "installed"
+    with (cache / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if receipt.exists() and receipt.read_text().split() == PACKAGES:
+            return prefix
+        if not shutil.which("micromamba"):
+            raise RuntimeError(
+                "The test servers are installed with micromamba, which is not on PATH. "
+                "See https://mamba.readthedocs.io for how to install it."
+            )
+        print(f"Installing {', '.join(PACKAGES)} into {prefix}", file=sys.stderr)
+        create = ["micromamba", "create", "-qy", "-p", prefix, "--override-channels"]
+        subprocess.run([*create, "-c", "conda-forge", *PACKAGES], check=True, umask=0o022)
+        (prefix / "libexec/opensearch/plugins").mkdir(exist_ok=True)
+        receipt.write_text("\n".join(PACKAGES))
+    return prefix
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def server_account():
+    """Arguments for Popen that drop root, as which PostgreSQL and OpenSearch refuse to run."""
+    if os.geteuid() != 0:
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+class Service:
+    """A server whose port and data outlive its process, until the ``with`` block ends."""
+
+    url_template = ""
+    stop_signal = signal.SIGTERM
+
+    def __init__(self):
+        self.port = free_port()
+        self.url = self.url_template.format(address=f"{HOST}:{self.port}")
+        self.folder = None
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()  # The data is about to go, so a tidy shutdown would only cost time.
+        if self.folder:
+            shutil.rmtree(self.folder)
+            self.folder = None
+
+    def start(self):
+        """Start the server unless it is running, and wait until it answers."""
+        if self.process:
+            return
+        if not self.folder:
+            self.folder = Path(tempfile.mkdtemp(prefix=f"test-{type(self).__name__.lower()}-"))
+            if account := server_account():
+                os.chown(self.folder, account["user"], account["group"])
+            self.prepare()
+        log = self.folder / "server.log"
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command(), stdout=output, stderr=output, **self.process_options()
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while not self.ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"{type(self).__name__} did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+
+    def stop(self):
+        """Shut the server down tidily."""
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(60)
+            self.kill()
+
+    def kill(self):
+        """End the server with SIGKILL, as a crash would."""
+        if self.process and self.process.poll() is None:
+            # Frozen first, so that it starts no more children. PostgreSQL's leave its process
+            # group, and one that survived would block the next start.
+            self.process.send_signal(signal.SIGSTOP)
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            for child in children:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    child.kill()
+            self.process.kill()
+            self.process.wait()
+            psutil.wait_procs(children, timeout=2)
+        self.process = None
+
+    def process_options(self):
+        return {
+            "cwd": self.folder,
+            "env": {"PATH": os.defpath, "HOME": str(self.folder), **self.environment()},
+            "stdin": subprocess.DEVNULL,
+            **server_account(),
+        }
+
+    def run(self, *command):
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.process_options())
+
+    def environment(self):
+        return {}
+
+    def prepare(self):
+        """Fill the new data folder."""
+
+    def command(self):
+        raise NotImplementedError
+
+    def ready(self):
+        raise NotImplementedError
+
+
+class Redis(Service):
+    """Keeps nothing on disk, so a restart loses queued tasks: the worst case for a broker."""
+
+    url_template = "redis://{address}/0"
+
+    def command(self):
+        server = install() / "bin/redis-server"
+        return [server, "--bind", HOST, "--port", str(self.port), "--save", ""]
+
+    def ready(self):
+        with contextlib.suppress(redis.RedisError), redis.Redis.from_url(self.url) as client:
+            return client.ping()
+        return False
+
+
+class Postgres(Service):
+    url_template = "postgresql://postgres@{address}/postgres"
+    stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
+
+    def prepare(self):
+        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale"]
+        self.run(install() / "bin/initdb", "--no-sync", *options, "data")
+
+    def command(self):
+        # Without fsync, commits still survive a killed process, though not a power cut.
+        options = ["-h", HOST, "-p", str(self.port), "-k", "", "-c", "fsync=off"]
+        return [install() / "bin/postgres", "-D", "data", *options]
+
+    def ready(self):
+        with contextlib.suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
+        return False
+
+
+class OpenSearch(Service):
+    url_template = "http://{address}"
+
+    def environment(self):
+        return {
+            "OPENSEARCH_JAVA_HOME": str(install() / "lib/jvm"),
+            "OPENSEARCH_PATH_CONF": str(self.folder / "config"),
+            "OPENSEARCH_TMPDIR": str(self.folder),
+            "OPENSEARCH_JAVA_OPTS": "-Xms512m -Xmx512m",
+        }
+
+    def prepare(self):
+        self.run("cp", "-R", install() / "libexec/opensearch/config", "config")
+        # These options write into the installation, which the server's account may not.
+        self.run("sed", "-i.orig", "-E", "/gc.log|HeapDump|ErrorFile/d", "config/jvm.options")
+
+    def command(self):
+        settings = {
+            "discovery.type": "single-node",
+            "network.host": HOST,
+            "http.port": self.port,
+            "transport.port": 0,
+            "path.data": self.folder / "data",
+            "path.logs": self.folder / "logs",
+            "cluster.routing.allocation.disk.threshold_enabled": "false",
+        }
+        server = install() / "libexec/opensearch/bin/opensearch"
+        return [server, *(f"-E{name}={value}" for name, value in settings.items())]
+
+    def ready(self):
+        health = f"{self.url}/_cluster/health?wait_for_status=yellow&timeout=1s"
+        with contextlib.suppress(urllib3.exceptions.HTTPError):
+            return urllib3.request("GET", health, retries=False, timeout=5).status == 200
+        return False
+
+
+def main(command):
+    if not command:
+        return "usage: python -m tests.services COMMAND..."
+    # Leave through the with block, which ends the servers.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        with Redis() as broker, Postgres() as database, OpenSearch() as index:
+            urls = {
+                "TEST_REDIS_URL": broker.url,
+                "TEST_POSTGRES_URL": database.url,
+                "TEST_OPENSEARCH_URL": index.url,
+            }
+            return subprocess.run(command, env=os.environ | urls).returncode
+    except (RuntimeError, FileNotFoundError) as error:
+        return str(error)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
