@@ -1,0 +1,130 @@
+"""`manage.py summarizer sync | rebuild | status`."""
+
+import copy
+import sys
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from summarizer_plugin.django.conf import BATCH
+from summarizer_plugin.django.health import Health, health
+from summarizer_plugin.django.indexes import get_index
+from summarizer_plugin.django.rebuilding import rebuild
+from summarizer_plugin.django.sources import sources
+from summarizer_plugin.django.syncing import INDEX_TRIES, find_work, work_off
+from summarizer_plugin.index import SearchUnavailable
+
+MOST_A_BATCH = 1000
+
+
+def batch_size(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_A_BATCH:
+        raise ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_A_BATCH}")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Keep summaries, keywords and the search index up to date."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        sync = actions.add_parser("sync", help="Bring every post and the index up to date.")
+        sync.add_argument("--dry-run", action="store_true", help="Only count what is out of date.")
+        sync.add_argument("--force", action="store_true", help="Redo up-to-date posts too.")
+        sync.add_argument("--batch-size", type=batch_size, default=BATCH, help="Posts a batch.")
+        actions.add_parser("rebuild", help="Fill a new index and swap it in.")
+        actions.add_parser("status", help="Show counts and errors. Exits 1 when unhealthy.")
+        for action in actions.choices.values():
+            _accept_common_options(parser, action)
+
+    def handle(self, action: str, **options: Any) -> None:
+        self.verbosity = options["verbosity"]
+        if not sources():
+            raise CommandError("No model is registered. Call register() in an app's summaries.py.")
+        try:
+            getattr(self, action)(**options)
+        except SearchUnavailable as error:
+            raise CommandError(f"The index is unavailable. {error}") from None
+        except KeyboardInterrupt:
+            message = "Interrupted. Nothing is lost: run sync to go on."
+            raise CommandError(message, returncode=130) from None
+
+    def sync(
+        self, dry_run: bool = False, force: bool = False, batch_size: int = BATCH, **_: Any
+    ) -> None:
+        every, index, outage = sources(), get_index(), None
+        try:
+            outdated = not index.is_current()
+        except SearchUnavailable as error:
+            outdated, outage = False, error
+        if outdated:
+            self.say("The index was built with other settings, and needs a rebuild.")
+            if not dry_run:
+                self.fill_new_index()
+        with self.bar("Checking", self.count_posts()) as bar:
+            usable = None if outage or (outdated and dry_run) else index
+            found = find_work(
+                every, usable, force=force, dry_run=dry_run, batch=batch_size, progress=bar.update
+            )
+        if dry_run:
+            self.say(f"Posts to update: {found}.")
+            return
+        with self.bar("Summarising", found) as bar:
+            tries = 1 if outage else INDEX_TRIES
+            left = work_off(every, index, index_tries=tries, batch=batch_size, progress=bar.update)
+        self.say(f"Posts updated: {max(found - left, 0)}.")
+        if found:
+            self.show_failures(health())
+        if outage:
+            raise outage
+        if left:
+            raise CommandError(f"The index did not take {left} posts. They stay pending.")
+
+    def rebuild(self, **_: Any) -> None:
+        self.fill_new_index()
+        self.sync()
+
+    def status(self, **_: Any) -> None:
+        report = health()
+        self.stdout.write(f"Index ({report.backend}): {report.index_error or 'ok'}")
+        for row in report.sources:
+            self.stdout.write(
+                f"{row.source.name}: {row.posts} posts, {row.published} published, "
+                f"{'?' if row.indexed is None else row.indexed} indexed, "
+                f"{row.pending} pending, {row.failed} failed"
+            )
+        self.show_failures(report)
+        if not report.ok:
+            raise CommandError("\n".join(["Unhealthy.", *report.problems]))
+
+    def fill_new_index(self) -> None:
+        with self.bar("Rebuilding", self.count_posts()) as bar:
+            rebuild(bar.update)
+        self.say("The new index is in use.")
+
+    def show_failures(self, report: Health) -> None:
+        for row in report.sources:
+            for entry in row.failures:
+                # A key or an error may quote the post, which must not steer the terminal.
+                line = f"  {entry.id} is {entry.state}: {entry.error}"
+                self.stdout.write("".join(c if c.isprintable() else " " for c in line))
+
+    def count_posts(self) -> int:
+        return sum(source.articles().count() for source in sources())
+
+    def bar(self, description: str, total: int) -> tqdm:
+        hidden = True if self.verbosity == 0 or not total else None  # None: shown on a terminal.
+        return tqdm(desc=description, total=total, unit="post", file=sys.stderr, disable=hidden)
+
+    def say(self, message: str) -> None:
+        if self.verbosity:
+            self.stdout.write(message)
+
+
+def _accept_common_options(parser: ArgumentParser, action: ArgumentParser) -> None:
+    """Let --settings, --verbosity and the like follow the action, where people type them."""
+    for option in parser._actions:
+        if option.option_strings and option.dest != "help":
+            action._add_action(copy.copy(option)).default = SUPPRESS

@@ -1,0 +1,110 @@
+"""The plugin's own tables. Times are microseconds since 1970, so that USE_TZ does not matter."""
+
+import time
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+SECOND = 1_000_000
+
+
+def now() -> int:
+    return int(time.time() * SECOND)
+
+
+class Entry(models.Model):
+    """Where the work on one post stands."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("Pending")
+        DONE = "done", _("Up to date")
+        FAILED = "failed", _("Failed")
+
+    # Made of the label and key, so that dumpdata and loaddata meet the same row again.
+    id = models.CharField(primary_key=True, max_length=150)
+    label = models.CharField(max_length=150)
+    key = models.TextField()
+
+    state = models.CharField(max_length=7, choices=State, default=State.PENDING)
+    error = models.TextField(blank=True)
+    marked_at = models.BigIntegerField(default=0)
+    # When to work on it next: at once, after a lease or a back-off, or at its publication time.
+    due_at = models.BigIntegerField(null=True)
+    # Claims since it was last marked or settled. Marking resets it, which voids them.
+    claims = models.IntegerField(default=0)
+    failures = models.IntegerField(default=0)
+
+    revision = models.BigIntegerField(default=0)
+    fingerprint = models.CharField(max_length=16, blank=True)
+    indexed = models.BooleanField(default=False)
+
+    # As readers see them. Keywords are null until the first run.
+    summary = models.TextField(blank=True)
+    keywords = models.JSONField(null=True)
+    # Digests of the values that the plugin has written to the host's fields.
+    generated = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name = _("summary status")
+        verbose_name_plural = _("summary statuses")
+        indexes = [
+            models.Index(fields=["label", "due_at"], name="summarizer_due"),
+            models.Index(fields=["label", "state", "marked_at"], name="summarizer_state"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Note(models.Model):
+    """Something that all processes share, such as how far the sweep has come."""
+
+    name = models.CharField(primary_key=True, max_length=150)
+    data = models.JSONField(default=dict)
+    held_until = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def read(cls, name: str) -> dict:
+        return cls.objects.filter(name=name).values_list("data", flat=True).first() or {}
+
+    @classmethod
+    def write(cls, name: str, data: dict) -> None:
+        # Not update_or_create: on SQLite, a transaction that reads first cannot wait for a lock.
+        if not cls.objects.filter(name=name).update(data=data):
+            cls.objects.bulk_create([cls(name=name, data=data)], ignore_conflicts=True)
+
+    @classmethod
+    def acquire(cls, name: str, seconds: float) -> bool:
+        """Hold a name for a while, unless another process does."""
+        free = cls.objects.filter(name=name, held_until__lte=now())
+        if not cls.objects.filter(name=name).exists():
+            cls.objects.bulk_create([cls(name=name)], ignore_conflicts=True)
+        return bool(free.update(held_until=now() + int(seconds * SECOND)))
+
+    @classmethod
+    def hold(cls, name: str, seconds: float) -> None:
+        """Extend a hold, or end it with 0."""
+        cls.objects.filter(name=name).update(held_until=now() + int(seconds * SECOND))
+
+
+class MissedSearch(models.Model):
+    """A query that found nothing. Who asked, and at what time of day, is not kept."""
+
+    MOST = 1000
+
+    query = models.CharField(_("query"), primary_key=True, max_length=100)
+    count = models.IntegerField(_("times"), default=0)
+    last_day = models.DateField(_("last day"))
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["-count", "-last_day", "query"]
+
+    def __str__(self) -> str:
+        return self.query

@@ -1,0 +1,103 @@
+"""Takes a batch of claimed posts through analysis, the index and back to the database."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from summarizer_plugin import Frequencies
+from summarizer_plugin.index import Index, SearchUnavailable
+
+from . import ledger
+from .conf import BATCH
+from .jobs import Job
+from .models import Entry, now
+from .posts import read_posts
+from .settlement import settle
+from .sources import Source
+
+logger = logging.getLogger(__name__)
+
+
+def process_keys(source: Source, keys: Sequence[str], index: Index) -> list[str]:
+    """Bring these posts up to date. Return the keys of those that the index still lacks."""
+    unindexed = []
+    for start in range(0, len(keys), BATCH):
+        left = set(keys[start : start + BATCH])
+        while left:
+            pending = source.entries(left).filter(state=Entry.State.PENDING)
+            claimed = ledger.claim(source, pending, len(left))
+            if not claimed:
+                break
+            unindexed += process(source, claimed, index)
+            left -= {entry.key for entry in claimed}
+    return unindexed
+
+
+def process_due(
+    source: Source,
+    index: Index,
+    limit: int = BATCH,
+    *,
+    only: Q | None = None,
+    statistics: Frequencies | None = None,
+) -> int:
+    """Work on the posts that have waited longest. Return how many there were."""
+    due = source.entries().filter(only or Q(), due_at__lte=now())
+    # Looking first saves a write lock, which on SQLite is the whole database's.
+    claimed = ledger.claim(source, due.order_by("due_at"), limit) if due.exists() else []
+    if claimed:
+        process(source, claimed, index, statistics)
+    return len(claimed)
+
+
+def process(
+    source: Source, claimed: list[Entry], index: Index, statistics: Frequencies | None = None
+) -> list[str]:
+    posts = read_posts(source, source.articles(entry.key for entry in claimed))
+    jobs = [Job(entry, posts.get(entry.key)) for entry in claimed]
+    for job in jobs:
+        job.analyze()
+    outage = ""
+    try:
+        statistics = statistics or _statistics(jobs, index)
+    except SearchUnavailable as error:
+        statistics, outage = Frequencies(0, {}), str(error)
+    for job in jobs:
+        job.summarize(statistics)
+    _write_to_index(source, jobs, index, outage)
+    settle(source, jobs)
+    return [job.entry.key for job in jobs if job.index_error]
+
+
+def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
+    """Return the index's frequencies, as they will be once it has this batch's new posts."""
+    terms = {term for job in jobs if job.document for term in job.document.vocabulary}
+    known = index.frequencies(terms) if terms and index.is_current() else Frequencies(0, {})
+    new = [job.document for job in jobs if job.live and job.document and not job.entry.indexed]
+    counts = Counter(known.counts)
+    for document in new:
+        counts.update(iter(document.vocabulary))
+    return Frequencies(known.documents + len(new), counts)
+
+
+def _write_to_index(source: Source, jobs: Sequence[Job], index: Index, outage: str) -> None:
+    refused: dict[str, str] = {}
+    try:
+        if not outage:
+            refused = index.write(source.name, [job.record() for job in jobs])
+    except SearchUnavailable as error:
+        outage = str(error)
+    except Exception as error:
+        # Something in one post, which must not keep the others out.
+        if len(jobs) == 1:
+            jobs[0].error = error
+        else:
+            for job in jobs:
+                _write_to_index(source, [job], index, outage)
+        return
+    if outage:
+        logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), outage)
+    for job in jobs:
+        job.index_error = outage or refused.get(job.entry.key, "")

@@ -1,0 +1,135 @@
+"""`search()`: ranked, published posts with snippets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, overload
+
+from django.utils.safestring import SafeString, mark_safe
+
+from summarizer_plugin.index import Query, parse
+from summarizer_plugin.index.query import readable
+from summarizer_plugin.index.snippets import highlight, snippet
+
+from .conf import setting
+from .indexes import get_index
+from .moments import as_moment
+from .scopes import Scope, Target, scopes_of
+from .sweep import catch_up
+
+ORDERS = ("relevance", "date")
+HITS_A_FETCH = 100
+
+# A post's key and score, and the number of its scope.
+Found = tuple[str, float, int]
+
+
+@dataclass(frozen=True)
+class Hit:
+    object: Any
+    score: float
+    # HTML, with matches in <mark> and everything else escaped.
+    snippet: SafeString
+    title: SafeString
+
+
+class Results:
+    """Lazy, and sliceable like a queryset, so `Paginator` takes it.
+
+    Reading it raises `SearchUnavailable` when the index is down.
+    """
+
+    ordered = True
+
+    def __init__(self, queries: Sequence[tuple[Scope, Query]], order: str) -> None:
+        self._queries = queries
+        self._order = order
+
+    def count(self) -> int:
+        return len(self._found)
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __iter__(self) -> Iterator[Hit]:
+        for start in range(0, self.count(), HITS_A_FETCH):
+            yield from self[start : start + HITS_A_FETCH]
+
+    @overload
+    def __getitem__(self, at: int) -> Hit: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Hit]: ...
+    def __getitem__(self, at: int | slice) -> Hit | list[Hit]:
+        if isinstance(at, slice):
+            return self._hits(self._found[at])
+        return self._hits([self._found[at]])[0]
+
+    @cached_property
+    def _found(self) -> list[Found]:
+        found: list[Found] = []
+        for number, (scope, query) in enumerate(self._queries):
+            if query:
+                index = get_index(patient=False)
+                catch_up(scope.source, index)
+                matches = scope.visible(index.search(scope.source.name, query))
+                found += [(key, score, number) for key, score in matches]
+        if len(self._queries) > 1:
+            found.sort(key=lambda each: -each[1])
+        if self._order == "date":
+            dates = [self._dates(number, found) for number in range(len(self._queries))]
+            found.sort(key=lambda each: as_moment(dates[each[2]].get(each[0])), reverse=True)
+        return found
+
+    def _dates(self, number: int, found: Sequence[Found]) -> dict[str, date]:
+        scope = self._queries[number][0]
+        registration = scope.source.registration
+        if not registration.date:
+            return {}
+        rows = scope.having([key for key, _, owner in found if owner == number])
+        pairs = rows.values_list(registration.model._meta.pk.attname, registration.date)
+        return {str(pk): value for pk, value in pairs}
+
+    def _hits(self, found: Sequence[Found]) -> list[Hit]:
+        hits = {}
+        for number, (scope, query) in enumerate(self._queries):
+            scores = {key: score for key, score, owner in found if owner == number}
+            if not scores:
+                continue
+            records = get_index(patient=False).texts(scope.source.name, list(scores))
+            # Filtered again, since a post may have been withdrawn since it was counted.
+            for key, article in scope.articles(list(records)).items():
+                record = records[key]
+                hits[key, number] = Hit(
+                    article,
+                    scores[key],
+                    mark_safe(snippet(record.text, record.summary, query)),
+                    mark_safe(highlight(scope.source.registration.title_of(article), query)),
+                )
+        return [hits[key, number] for key, _, number in found if (key, number) in hits]
+
+
+def search(
+    target: Target,
+    query: str,
+    *,
+    category: str | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    order: str = "relevance",
+) -> Results:
+    """Search a model, a queryset, a list of those, or with None every registered model.
+
+    `since` and `until` are inclusive. An over-long query raises `QueryError`.
+    """
+    if order not in ORDERS:
+        raise ValueError(f"order must be one of {', '.join(ORDERS)}, not {order!r}")
+    query = readable(query or "")
+    scopes = scopes_of(target, category, since, until)
+    if order == "date" and scopes and not any(scope.source.registration.date for scope in scopes):
+        raise ValueError("To sort by date, pass date= to register().")
+    return Results([(scope, query_for(scope, query)) for scope in scopes], order)
+
+
+def query_for(scope: Scope, text: str) -> Query:
+    return parse(text, scope.source.registration.summarizer.terms, setting("SYNONYMS"))

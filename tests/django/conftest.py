@@ -1,0 +1,35 @@
+import socket
+
+import pytest
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        # `sync` looks in every database.
+        if item.path.parent.name == "django" and "site" in item.fixturenames:
+            item.add_marker(pytest.mark.django_db(transaction=True, databases="__all__"))
+
+
+@pytest.fixture
+def closed_port():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
+@pytest.fixture
+def silent_server():
+    """Accepts connections and never answers."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        yield server
+
+
+@pytest.fixture
+def queued(site, monkeypatch):
+    """Switches to Celery, and collects the tasks in place of a broker."""
+    from summarizer_plugin.django.outbox import outbox
+
+    site.SUMMARIZER = {**site.SUMMARIZER, "QUEUE": "celery"}
+    tasks = []
+    monkeypatch.setattr(outbox, "send", tasks.append)
+    return tasks

@@ -1,0 +1,141 @@
+"""What every back end must do, below Django."""
+
+import pytest
+from django.utils.module_loading import import_string
+
+from summarizer_plugin import Summarizer
+from summarizer_plugin.index import BACKENDS, IndexOutdated, Record, SearchUnavailable, base, parse
+from tests.conftest import BACKENDS as EVERY_BACKEND
+
+SOURCE = "default/blog.post"
+summarizer = Summarizer()
+
+
+@pytest.fixture(params=EVERY_BACKEND)
+def open_index(request, new_index):
+    options = {name.lower(): value for name, value in new_index(request.param).items()}
+    backend = import_string(BACKENDS[options.pop("backend")])
+    return lambda **more: backend(**options, **more)
+
+
+@pytest.fixture
+def index(open_index):
+    return open_index()
+
+
+def record(key, text, revision=1):
+    vocabulary = summarizer.analyze(text).vocabulary
+    return Record(key, revision, live=True, text=text, vocabulary=vocabulary)
+
+
+def keys(index, query, source=SOURCE, limit=None):
+    return [key for key, _ in index.search(source, parse(query, summarizer.terms), limit)]
+
+
+def test_a_new_index_answers_everything(index):
+    assert index.is_current()
+    assert keys(index, "honey") == index.keys(SOURCE, None, 5) == []
+    assert index.count(SOURCE) == index.frequencies(["honey"]).documents == 0
+    assert index.revisions(SOURCE, ["1"]) == index.texts(SOURCE, ["1"]) == {}
+    assert index.write(SOURCE, []) == index.revisions(SOURCE, []) == {}
+
+
+def test_frequencies_are_exact_after_updates_and_deletes(index):
+    index.write(SOURCE, [record(str(n), "honey honey 缓存 C++") for n in range(30)])
+    index.write(SOURCE, [record(str(n), "clover 缓存", 2) for n in range(10)])
+    index.write(SOURCE, [Record(str(n), 3) for n in range(5, 15)])
+    unknown = [f"word{n}" for n in range(2500)]
+    known = index.frequencies([*unknown, "honey", "clover", "缓存", "c++"])
+    assert known.documents == index.count(SOURCE) == 20
+    assert dict(known.counts) == {"honey": 15, "clover": 5, "缓存": 20, "c++": 15}
+    assert index.frequencies([]).documents == 20
+
+
+def test_an_older_revision_is_refused_and_the_rest_are_stored(index):
+    index.write(SOURCE, [record("1", "new", 5), Record("2", 5)])
+    late = [record("1", "old", 4), record("2", "old", 4), record("3", "old", 4)]
+    assert set(index.write(SOURCE, late)) == {"1", "2"}
+    assert keys(index, "old") == ["3"]
+    assert index.revisions(SOURCE, ["1", "2", "3", "4"]) == {"1": 5, "2": 5, "3": 4}
+    assert index.write(SOURCE, [record("1", "new", 5)]) == {}
+
+
+def test_keys_are_text_and_sources_are_apart(index):
+    odd = ["007", "7", "a/b c?#", "键" * 255, "键" * 254 + "盘"]
+    index.write(SOURCE, [record(key, "honey") for key in odd])
+    index.write("other/blog.post", [record("7", "clover")])
+    assert sorted(keys(index, "honey")) == sorted(odd)
+    assert keys(index, "clover") == []
+    assert index.texts("other/blog.post", ["7", "007"])["7"].text == "clover"
+    first = index.keys(SOURCE, None, 2)
+    assert sorted(first + index.keys(SOURCE, first[-1], 9)) == sorted(odd)
+
+
+def test_matches_go_past_ten_thousand(index):
+    index.write(SOURCE, [Record(str(n), 1, live=True, text="honey") for n in range(10_050)])
+    assert len(set(keys(index, "honey"))) == 10_050
+    assert len(keys(index, "honey", limit=7)) == 7
+
+
+def test_a_staged_index_is_unseen_until_promoted(index, open_index):
+    index.write(SOURCE, [record("1", "old")])
+    staged = index.stage()
+    staged.write(SOURCE, [record("2", "new")])
+    assert (keys(index, "old"), keys(index, "new")) == (["1"], [])
+    index.promote(staged)
+    assert (keys(open_index(), "old"), keys(open_index(), "new")) == ([], ["2"])
+
+
+def test_a_later_rebuild_ends_an_earlier_one(index):
+    index.write(SOURCE, [record("1", "old")])
+    first, _ = index.stage(), index.stage()
+    with pytest.raises(SearchUnavailable, match="later rebuild"):
+        first.write(SOURCE, [record("2", "new")])
+    with pytest.raises(SearchUnavailable):
+        index.promote(first)
+    assert keys(index, "old") == ["1"]
+
+
+def test_other_analysis_settings_are_noticed(open_index):
+    open_index(analysis="a").write(SOURCE, [record("1", "honey")])
+    changed = open_index(analysis="b")
+    assert not changed.is_current()
+    changed.promote(changed.stage())
+    assert changed.is_current()
+
+
+def test_another_format_is_refused_until_rebuilt(open_index, monkeypatch):
+    open_index().write(SOURCE, [record("1", "honey")])
+    monkeypatch.setattr(base, "FORMAT", base.FORMAT + 1)
+    index = open_index()
+    with pytest.raises(IndexOutdated):
+        keys(index, "honey")
+    with pytest.raises(IndexOutdated):
+        index.write(SOURCE, [record("2", "honey")])
+    index.promote(index.stage())
+    assert keys(index, "honey") == []
+
+
+@pytest.mark.services
+def test_another_programs_index_is_left_alone(new_index):
+    options = new_index("opensearch")
+    index = import_string(BACKENDS["opensearch"])(options["URL"], options["NAME"])
+    index.client.index(index=options["NAME"], body={"theirs": 1}, refresh=True)
+    with pytest.raises(SearchUnavailable, match="another program"):
+        index.promote(index.stage())
+    assert index.client.count(index=options["NAME"])["count"] == 1
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "cannot reach http://admin:s3cret@host:9200/x",
+        "bad URL 'admin:s3cret@host'",
+        "redis://:s3cret@host/0 refused",
+        "Error(url='https://admin:s3/cret@x@host')",
+    ],
+)
+def test_credentials_are_redacted(message):
+    assert "cret" not in base.redact(message)
+    assert "admin" not in base.redact(message)
+    assert "host" in base.redact(message)
