@@ -148,8 +148,9 @@ class ElasticsearchIndex(Index):
             abandoned = self._probe.indices.get_alias(index=f"{self.name}-staged-*")
             for index in abandoned:
                 for alias in abandoned[index]["aliases"]:
-                    # Fails as a whole if its own rebuild has just promoted it.
-                    self._change_aliases(_removal(index, alias), {"remove_index": {"index": index}})
+                    # Fails if its own rebuild has just promoted it, and else prevents that.
+                    self._change_aliases(_removal(index, alias))
+                    self.client.indices.delete(index=index)
             self._create(f"{self.name}-{secrets.token_hex(4)}", staged._staged)
         return staged
 
