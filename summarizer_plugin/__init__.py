@@ -1,0 +1,28 @@
+"""Summaries and keywords for Chinese and English blog posts."""
+
+from .errors import MAX_TEXT_CHARS, MissingExtra, TextTooLong
+from .methods import Context, Method, Ranking
+from .result import Result, Sentence
+from .statistics import Frequencies, Statistics
+from .summarizer import Summarizer, summarize
+from .text import Document
+
+#: Raised whenever a release changes results or vocabulary, so that stored ones are made again.
+ANALYSIS_VERSION = 1
+
+__all__ = [
+    "ANALYSIS_VERSION",
+    "MAX_TEXT_CHARS",
+    "Context",
+    "Document",
+    "Frequencies",
+    "Method",
+    "MissingExtra",
+    "Ranking",
+    "Result",
+    "Sentence",
+    "Statistics",
+    "Summarizer",
+    "TextTooLong",
+    "summarize",
+]

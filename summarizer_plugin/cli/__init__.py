@@ -1,0 +1,16 @@
+"""The `summarizer` command: one module a subcommand."""
+
+import click
+
+from .batch import batch
+from .summarize import summarize
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="summarizer-plugin")
+def main() -> None:
+    """Summaries and keywords for Chinese and English posts."""
+
+
+main.add_command(summarize)
+main.add_command(batch)

@@ -1,0 +1,73 @@
+"""What the subcommands share: the engine's options, and output."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..methods import METHODS
+from ..summarizer import Summarizer
+from ..text.segmenters import SEGMENTERS
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _words(context: click.Context, parameter: click.Parameter, path: Path | None) -> list[str]:
+    try:
+        return path.read_text("utf-8-sig").splitlines() if path else []
+    except UnicodeDecodeError:
+        raise click.BadParameter(f"{path} is not UTF-8") from None
+
+
+_ENGINE_OPTIONS = [
+    click.option(
+        "--max-chars",
+        type=click.IntRange(1),
+        help="Longest summary.  [default: 120 for Chinese, 300 for English]",
+    ),
+    click.option("--max-sentences", type=click.IntRange(1), help="Most sentences in a summary."),
+    click.option("--ratio", type=float, help="Share of the sentences to keep, above 0, up to 1."),
+    click.option(
+        "--keywords", type=click.IntRange(0), default=5, show_default=True, help="Most keywords."
+    ),
+    click.option(
+        "--method",
+        default="bm25",
+        show_default=True,
+        help=f"{', '.join(METHODS)} or a dotted path.",
+    ),
+    click.option("--stop-words", type=FILE, callback=_words, help="Words to ignore, one a line."),
+    click.option(
+        "--dictionary", type=FILE, callback=_words, help="Words to keep whole, one a line."
+    ),
+    click.option(
+        "--segmenter",
+        type=click.Choice(list(SEGMENTERS)),
+        default="rjieba",
+        show_default=True,
+        help="Chinese word segmenter.",
+    ),
+]
+
+
+def engine_options(command: Command) -> Command:
+    """Add options that are named as `Summarizer`'s arguments."""
+    for option in reversed(_ENGINE_OPTIONS):
+        command = option(command)
+    return command
+
+
+def make_summarizer(**options: Any) -> Summarizer:
+    try:
+        return Summarizer(**options)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def echo_json(value: object) -> None:
+    """Print one line of JSON, as UTF-8 whatever the terminal's encoding."""
+    click.echo(json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace"))

@@ -1,0 +1,72 @@
+"""`summarizer summarize`"""
+
+import sys
+from typing import Any
+
+import click
+
+from ..readers import parse_post, read_file
+from ..result import Result
+from ..text import FORMATS
+from .options import echo_json, engine_options, make_summarizer
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True))
+@engine_options
+@click.option("--format", type=click.Choice(FORMATS), help="Markup.  [default: by the suffix]")
+@click.option("--title", help="The post's title.  [default: from the file]")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a file.")
+@click.option("--explain", is_flag=True, help="Show why each sentence scored as it did.")
+def summarize(
+    files: tuple[str, ...],
+    format: str | None,
+    title: str | None,
+    as_json: bool,
+    explain: bool,
+    **options: Any,
+) -> None:
+    """Summarise FILES: .md with front matter, .html, .txt, or - for standard input."""
+    summarizer = make_summarizer(**options)
+    failed = False
+    for name in files:
+        try:
+            if name == "-":
+                post = parse_post(sys.stdin.buffer.read(), name, format or "auto")
+            else:
+                post = read_file(name)
+            result = summarizer.summarize(
+                post.body, title or post.title, format=format or post.format, category=post.category
+            )
+        except (OSError, ValueError) as error:
+            click.echo(f"{name}: {getattr(error, 'strerror', None) or error}", err=True)
+            failed = True
+            continue
+        if as_json:
+            echo_json({"file": name, **_as_dict(result, explain)})
+        else:
+            heading = f"==> {name} <==\n" if len(files) > 1 else ""
+            click.echo(heading + _as_text(result, explain))
+    if failed:
+        sys.exit(1)
+
+
+def _as_dict(result: Result, explain: bool) -> dict[str, object]:
+    fields: dict[str, object] = {"summary": result.summary, "keywords": result.keywords}
+    if explain:
+        fields["sentences"] = [
+            {**sentence._asdict(), "reasons": result.explain(index)}
+            for index, sentence in enumerate(result.sentences)
+        ]
+    return fields
+
+
+def _as_text(result: Result, explain: bool) -> str:
+    lines = [result.summary]
+    if result.keywords:
+        lines.append(f"Keywords: {', '.join(result.keywords)}")
+    for index, sentence in enumerate(result.sentences if explain else []):
+        lines.append(f"\n{'*' if sentence.chosen else ' '} {sentence.score:6.3f}  {sentence.text}")
+        if reasons := result.explain(index):
+            lines.append(" " * 10 + ", ".join(f"{n} {v:+.2f}" for n, v in reasons.items()))
+    return "\n".join(lines)

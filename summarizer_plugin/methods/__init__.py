@@ -1,0 +1,30 @@
+"""Ranking methods, each imported only when it is asked for."""
+
+from pkgutil import resolve_name
+
+from .base import Context, Method, Ranking
+
+__all__ = ["METHODS", "Context", "Method", "Ranking", "load_method"]
+
+METHODS = {
+    "bm25": "summarizer_plugin.methods.bm25.BM25",
+    "classic": "summarizer_plugin.methods.classic.Classic",
+}
+
+
+def load_method(method: str | Method | type[Method]) -> Method:
+    """Accept a name in `METHODS`, a dotted path, a class, or an instance with its own options."""
+    found: object = method
+    if isinstance(method, str) and (method in METHODS or "." in method or ":" in method):
+        try:
+            found = resolve_name(METHODS.get(method, method))
+        except (ImportError, AttributeError, ValueError) as error:
+            raise ValueError(f"method {method!r} cannot be loaded: {error}") from error
+    if isinstance(found, type) and issubclass(found, Method):
+        found = found()
+    if not isinstance(found, Method):
+        raise ValueError(
+            f"method must be one of {', '.join(METHODS)}, or an object with a rank() method,"
+            f" or the dotted path of one, not {method!r}"
+        )
+    return found

@@ -1,0 +1,56 @@
+"""What a ranking method is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..statistics import Frequencies
+from ..text import Document
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a method may use besides the document."""
+
+    document: Document
+    frequencies: Frequencies
+    terms: Callable[[str], list[str]]  # the ranking terms of any plain text
+
+    @cached_property
+    def site_counts(self) -> Floats:
+        """How many of the site's posts use each of `document.tokens.terms`, this one included."""
+        terms, count = self.document.tokens.terms, self.frequencies.counts.get
+        counts = np.array([count(term, 0) for term in terms], np.float64)
+        return counts.clip(1, max(self.frequencies.documents, 1))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A score for each sentence, and how to choose among them. Only `scores` is required."""
+
+    scores: Floats | Sequence[float]
+    #: The units that were scored, if they are not `document.sentences`.
+    units: Sequence[str] | None = None
+    #: Named parts of the scores, one value a sentence, for `--explain`.
+    reasons: Mapping[str, Floats] = field(default_factory=dict)
+    #: One sentence's similarity, from 0 to 1, to every sentence. Giving it turns MMR on.
+    similarity: Callable[[int], Floats] | None = None
+    #: MMR's weight on similarity, against scores scaled so that the best is 1.
+    diversity: float = 0.3
+    #: A mask of the sentences that may be chosen. It is ignored if it allows none.
+    eligible: NDArray[np.bool_] | None = None
+    #: The method's own length, used when the caller sets neither max_sentences nor ratio.
+    max_sentences: int | None = None
+
+
+@runtime_checkable
+class Method(Protocol):
+    """A way to score sentences. `rank` is never given a document without any."""
+
+    def rank(self, document: Document, context: Context) -> Ranking: ...

@@ -1,0 +1,26 @@
+"""`classic`: HanLP's TextRankSentence, which is BM25 TextRank over clauses."""
+
+import re
+
+import numpy as np
+
+from ..text import Document
+from .base import Context, Floats, Ranking
+from .solver import Sparse, bm25_graph, textrank
+
+_CLAUSE_END = re.compile(r"[，,。:：“”？?！!；;]")
+
+
+class Classic:
+    def rank(self, document: Document, context: Context) -> Ranking:
+        parts = (part for sentence in document.sentences for part in _CLAUSE_END.split(sentence))
+        clauses = [part.strip() for part in parts if any(map(str.isalnum, part))]
+        return Ranking(classic_scores([context.terms(clause) for clause in clauses]), units=clauses)
+
+
+def classic_scores(units: list[list[str]]) -> Floats:
+    """Score lists of terms. As in HanLP, a term in most units has a negative IDF."""
+    counts = Sparse.of_terms(units)
+    found_in = np.bincount(counts.columns, minlength=counts.shape[1])
+    idf = np.log((len(units) - found_in + 0.5) / (found_in + 0.5))
+    return textrank(bm25_graph(counts, idf))

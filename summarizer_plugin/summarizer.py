@@ -1,0 +1,164 @@
+"""The engine's front door: options in, a `Result` out."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from .errors import check_choice, check_count, check_text
+from .methods import Context, Method, load_method
+from .methods.keywords import extract_keywords
+from .methods.selection import Limits, join, select
+from .result import Result, Sentence
+from .statistics import Frequencies, Statistics
+from .text import FORMATS, Document
+from .text.document import analyze
+from .text.markup import clean
+from .text.tokens import Tokenizer
+
+
+class Summarizer:
+    """Options held for reuse. One instance can serve many threads.
+
+    With no `max_chars`, `max_sentences` or `ratio`, a summary has at most 120 characters of
+    Chinese or 300 of English. `statistics` says how common each term is on the site.
+    """
+
+    def __init__(
+        self,
+        *,
+        format: str = "auto",
+        max_chars: int | None = None,
+        max_sentences: int | None = None,
+        ratio: float | None = None,
+        keywords: int = 5,
+        method: str | Method = "bm25",
+        stop_words: Iterable[str] = (),
+        dictionary: Iterable[str] = (),
+        segmenter: str = "rjieba",
+        statistics: Statistics | None = None,
+    ) -> None:
+        check_choice("format", format, FORMATS)
+        check_count("keywords", keywords, least=0)
+        if statistics is not None and not hasattr(statistics, "frequencies"):
+            raise ValueError(f"statistics must have a frequencies() method, not {statistics!r}")
+        self.format = format
+        self.limits = Limits(max_chars, max_sentences, ratio)
+        self.keywords = keywords
+        self.method = load_method(method)
+        self.statistics = statistics
+        self._tokenizer = Tokenizer(segmenter, stop_words, dictionary)
+
+    def summarize(
+        self,
+        text: str,
+        title: str = "",
+        *,
+        format: str | None = None,
+        category: str | None = None,
+        max_chars: int | None = None,
+        max_sentences: int | None = None,
+        ratio: float | None = None,
+        keywords: int | None = None,
+    ) -> Result:
+        """Summarise one text. An option given here overrides the summarizer's own."""
+        return self.summarize_document(
+            self.analyze(text, title=title, format=format, category=category),
+            max_chars=max_chars,
+            max_sentences=max_sentences,
+            ratio=ratio,
+            keywords=keywords,
+        )
+
+    def analyze(
+        self, text: str, *, title: str = "", format: str | None = None, category: str | None = None
+    ) -> Document:
+        """Read the markup, split sentences and segment words, once."""
+        format = self.format if format is None else format
+        check_choice("format", format, FORMATS)
+        check_text("text", text)
+        check_text("title", title)
+        return analyze(text, title, format, category, self._tokenizer)
+
+    def summarize_document(
+        self,
+        document: Document,
+        *,
+        statistics: Statistics | None = None,
+        max_chars: int | None = None,
+        max_sentences: int | None = None,
+        ratio: float | None = None,
+        keywords: int | None = None,
+    ) -> Result:
+        """Summarise what `analyze` returned."""
+        limits = Limits(
+            self.limits.max_chars if max_chars is None else max_chars,
+            self.limits.max_sentences if max_sentences is None else max_sentences,
+            self.limits.ratio if ratio is None else ratio,
+        )
+        keywords = self.keywords if keywords is None else keywords
+        check_count("keywords", keywords, least=0)
+        source = self.statistics if statistics is None else statistics
+        frequencies = Frequencies() if source is None else source.frequencies(document.vocabulary)
+        context = Context(document, frequencies, self.terms)
+        found = extract_keywords(document, context, keywords) if keywords else []
+        if not document.sentences:
+            return Result("", found, [])
+
+        ranking = self.method.rank(document, context)
+        units = document.sentences if ranking.units is None else ranking.units
+        scores = np.asarray(ranking.scores, np.float64)
+        if scores.shape != (len(units),):
+            name = type(self.method).__name__
+            raise ValueError(f"{name} gave {scores.size} scores for {len(units)} sentences")
+        budget = limits.characters(document.language)
+        chosen = select(units, ranking, budget, limits.sentences(len(units)))
+        flags = np.zeros(len(units), bool)
+        flags[chosen] = True
+        return Result(
+            summary=join([units[index] for index in chosen], budget),
+            keywords=found,
+            sentences=list(map(Sentence, units, scores.tolist(), flags.tolist())),
+            reasons={name: values.tolist() for name, values in ranking.reasons.items()},
+        )
+
+    def terms(self, text: str) -> list[str]:
+        """The ranking terms of a short plain text, spelt as in `Document.vocabulary`."""
+        return self._tokenizer.terms(clean(text))
+
+    def budget(self, document: Document) -> int | None:
+        """The character limit for this document; None if only sentences or a ratio limit it."""
+        return self.limits.characters(document.language)
+
+
+def summarize(
+    text: str,
+    title: str = "",
+    format: str = "auto",
+    max_chars: int | None = None,
+    max_sentences: int | None = None,
+    ratio: float | None = None,
+    keywords: int = 5,
+    method: str | Method = "bm25",
+) -> Result:
+    """Summarise a Chinese or English text in Markdown, HTML or plain text.
+
+    >>> summarize("Bees make honey.").summary
+    'Bees make honey.'
+    """
+    summarizer = _shared(method) if isinstance(method, str) else Summarizer(method=method)
+    return summarizer.summarize(
+        text,
+        title,
+        format=format,
+        max_chars=max_chars,
+        max_sentences=max_sentences,
+        ratio=ratio,
+        keywords=keywords,
+    )
+
+
+@lru_cache(maxsize=8)
+def _shared(method: str) -> Summarizer:
+    """Reusing a summarizer keeps its word cache, and any model, loaded."""
+    return Summarizer(method=method)

@@ -1,0 +1,60 @@
+"""A post as a reader sees it: a list of paragraphs, headings, list items and so on."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from .scripts import has_cjk, is_wide
+
+
+class Role(StrEnum):
+    PARAGRAPH = "paragraph"
+    ITEM = "item"
+    QUOTE = "quote"
+    NOTE = "note"  # a paragraph set apart: all in italics, or in a call-out box
+    HEADING = "heading"
+    OTHER = "other"  # tables, captions, footnotes and bare links: searchable, but not prose
+
+
+PROSE = frozenset({Role.PARAGRAPH, Role.ITEM, Role.QUOTE, Role.NOTE})
+
+
+class Block(NamedTuple):
+    text: str
+    role: Role = Role.PARAGRAPH
+    teaser: bool = False  # it stands above the author's <!-- more --> mark
+
+
+BULLET = re.compile(r"\s*(?:[-*+] +|[•●◆■▪·] *|\d{1,2}(?:[.)] +|[、）] *)|[(（]\d{1,2}[)）] *)")
+_FINISHED = tuple("。！？.!?：:”」…")
+_WIDEST_WRAP = 120
+
+
+def unwrap(text: str) -> list[str]:
+    """The paragraphs of text whose line ends may be either wrapping or real breaks."""
+    paragraphs = []
+    for chunk in re.split(r"\n\s*\n", text):
+        lines = [line for line in chunk.split("\n") if line.strip()]
+        width = max(map(len, lines), default=0)
+        parts: list[str] = []
+        for above, line in zip(["", *lines], lines, strict=False):
+            if parts and not _is_wrapped(above.strip(), line, width):
+                paragraphs.append("".join(parts))
+                parts = []
+            if parts and not (is_wide(parts[-1][-1]) and is_wide(line.lstrip())):
+                parts.append(" ")
+            parts.append(" ".join(line.split()))
+        if parts:
+            paragraphs.append("".join(parts))
+    return paragraphs
+
+
+def _is_wrapped(above: str, line: str, width: int) -> bool:
+    if line.startswith("　") or BULLET.match(line):
+        return False
+    if above.endswith(("，", ",", "、")) or (line.lstrip()[0].islower() and not has_cjk(above)):
+        return True
+    if has_cjk(above) and (above.endswith(_FINISHED) or "：" in above[:8]):
+        return False
+    # A wrapped line runs nearly to the margin.
+    return width <= _WIDEST_WRAP and len(above) > 0.6 * width

@@ -1,0 +1,133 @@
+"""The one pass over a post that summary, keywords and index all share."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .blocks import PROSE, Block, Role
+from .folding import fold
+from .markup import clean, read_blocks
+from .scripts import language_of
+from .sentences import split_sentences
+from .tokens import Tokenizer
+
+Ints = NDArray[np.intp]
+
+#: Values of `Tokens.sentence` for tokens that are in no sentence.
+IN_TITLE, IN_HEADING, ELSEWHERE = -1, -2, -3
+
+_has_word = re.compile(r"[^\W_]").search
+_URL = re.compile(r"https?://[!-~]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """The title and text, token by token. The arrays have one entry a token."""
+
+    source: str  # the title, then one sentence or other block a line
+    folded: str  # the same, folded
+    words: list[str]  # distinct folded words
+    terms: list[str]  # distinct ranking terms
+    word: Ints  # index into `words`
+    term: Ints  # index into `terms`, or -1
+    kind: Ints  # a `Kind`
+    sentence: Ints  # index into `Document.sentences`, or a negative place
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """An analysed post. `Summarizer.analyze` makes one."""
+
+    title: str
+    category: str | None
+    language: str  # "zh" or "en": whose defaults apply
+    text: str  # all that a reader sees, one block a line
+    blocks: list[Block]
+    sentences: list[str]  # the prose, in reading order
+    sentence_blocks: Ints  # each sentence's index in `blocks`
+    tokens: Tokens
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The distinct terms whose document frequencies the ranking may ask for."""
+        return self.tokens.terms
+
+    @cached_property
+    def sentence_terms(self) -> list[list[str]]:
+        """Each sentence's ranking terms, in order."""
+        tokens = self.tokens
+        terms: list[list[str]] = [[] for _ in self.sentences]
+        kept = (tokens.term >= 0) & (tokens.sentence >= 0)
+        for row, term in zip(
+            tokens.sentence[kept].tolist(), tokens.term[kept].tolist(), strict=True
+        ):
+            terms[row].append(tokens.terms[term])
+        return terms
+
+    @property
+    def title_terms(self) -> list[str]:
+        tokens = self.tokens
+        return [
+            tokens.terms[term] for term in tokens.term[tokens.sentence == IN_TITLE] if term >= 0
+        ]
+
+
+def analyze(
+    source: str, title: str, format: str, category: str | None, tokenizer: Tokenizer
+) -> Document:
+    title = " ".join(clean(title).split())
+    blocks = read_blocks(source, format)
+    lines, places = [title], [IN_TITLE]
+    sentences: list[str] = []
+    sentence_blocks = []
+    for number, block in enumerate(blocks):
+        if block.role not in PROSE:
+            lines.append(block.text)
+            places.append(IN_HEADING if block.role == Role.HEADING else ELSEWHERE)
+            continue
+        for sentence in filter(_has_word, split_sentences(block.text)):
+            lines.append(sentence)
+            places.append(len(sentences))
+            sentences.append(sentence)
+            sentence_blocks.append(number)
+    text = "\n".join([block.text for block in blocks])
+    return Document(
+        title=title,
+        category=category,
+        language=language_of("".join(sentences) or text or title),
+        text=text,
+        blocks=blocks,
+        sentences=sentences,
+        sentence_blocks=np.array(sentence_blocks, np.intp),
+        tokens=_tokenize(lines, places, tokenizer),
+    )
+
+
+def _tokenize(lines: list[str], places: list[int], tokenizer: Tokenizer) -> Tokens:
+    source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
+    folded = fold(source)
+    stream = tokenizer.words(folded)
+    words = _numbered(stream)
+    word = np.fromiter(map(words.__getitem__, stream), np.intp, len(stream))
+    word_terms, word_kinds = zip(*tokenizer.describe(words), strict=True)
+    terms = _numbered(["", *word_terms])
+    term = np.fromiter(map(terms.__getitem__, word_terms), np.intp, len(words)) - 1
+    ends = word == words["\n"]
+    return Tokens(
+        source=source,
+        folded=folded,
+        words=list(words),
+        terms=list(terms)[1:],
+        word=word,
+        term=term[word],
+        kind=np.array(word_kinds, np.intp)[word],
+        sentence=np.array(places, np.intp)[ends.cumsum() - ends],
+    )
+
+
+def _numbered(items: list[str]) -> dict[str, int]:
+    distinct = dict.fromkeys(items)
+    return dict(zip(distinct, range(len(distinct)), strict=True))

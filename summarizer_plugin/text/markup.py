@@ -1,0 +1,71 @@
+"""Markdown, HTML or plain text to blocks."""
+
+import re
+import unicodedata
+
+import pyromark
+
+from .blocks import BULLET, Block, Role, unwrap
+from .html import html_blocks
+from .templates import strip_templates
+
+FORMATS = ("auto", "markdown", "html", "text")
+
+_MARKDOWN = pyromark.Markdown(
+    options=pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+)
+# Controls, invisible spaces, direction marks, lone surrogates and noncharacters.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
+    "\ud800-\udfff\ufdd0-\ufdef]"
+)
+_MARKDOWN_BLOCK = re.compile(r"\n(?:#{1,6} |```|~~~|> ?\S|[-*+] |\||===|---|\+\+\+|:::)|\]\(")
+_MARKDOWN_INLINE = re.compile(r"[*`]|\{[{%:]|\[[\^!\[]|\]\[|\b_\w|&#?\w{2,8};|~~|\[TOC\]|<http")
+_HTML_TAG = re.compile(
+    r"<(?:!--|!doctype|/[a-z]|(?:html|p|div|br|hr|img|h[1-6]|ul|ol|li|table|script|style)[\s/>])",
+    re.I,
+)
+_PARAGRAPH_TAG = re.compile(r"<p[\s>]", re.I)
+# CommonMark leaves emphasis unparsed between Chinese punctuation and a letter.
+_STRAY_STARS = re.compile(r"\*\*(?:(?<![\w*/]\*\*)(?![a-z])|(?<=[^\x00-\x7f]\*\*)|(?![\w/]))\**")
+
+
+def clean(text: str) -> str:
+    """Normalise to NFC and Unix line ends, and drop the characters that nobody sees."""
+    text = _INVISIBLE.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def detect_format(text: str) -> str:
+    if text.lstrip().startswith("<") and _HTML_TAG.search(text):
+        return "markdown" if _MARKDOWN_BLOCK.search(text) and "<pre" not in text else "html"
+    marked = _MARKDOWN_BLOCK.search("\n" + text) or _MARKDOWN_INLINE.search(text)
+    return "markdown" if marked or _HTML_TAG.search(text) else "text"
+
+
+def read_blocks(source: str, format: str) -> list[Block]:
+    """Everything a reader sees of `source`, except code blocks."""
+    source = clean(source)
+    if format == "auto":
+        format = detect_format(source)
+    if format == "text":
+        return [_text_block(paragraph) for paragraph in unwrap(source)]
+    if format == "markdown":
+        html = _MARKDOWN.html(strip_templates(source, ("\n~~~~~~\n", "\n~~~~~~\n")))
+        return html_blocks(_STRAY_STARS.sub("", html), keep_lines=True)
+    html = strip_templates(source, ("<pre>", "</pre>"))
+    if not _PARAGRAPH_TAG.search(html):  # WordPress stores paragraphs as blank lines
+        html = html.replace("\n\n", "<br>")
+    return html_blocks(html, keep_lines=False)
+
+
+def _text_block(paragraph: str) -> Block:
+    bullet = BULLET.match(paragraph)
+    if bullet and bullet.end() < len(paragraph):
+        return Block(paragraph[bullet.end() :], Role.ITEM)
+    return Block(paragraph)

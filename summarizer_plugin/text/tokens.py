@@ -1,0 +1,181 @@
+"""Words, and the terms that ranking sees in them."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cached_property
+
+from ..errors import check_choice, require_extra
+from .folding import fold
+from .scripts import HAN, KANA, WORD, has_cjk
+from .segmenters import SEGMENTERS, UNKNOWN_TAG, Segmenter, load_segmenter
+from .stemming import stem_words
+from .wordlists import word_list
+
+MAX_TERM_CHARS = 100
+_CACHE_SIZE = 200_000
+# HanLP's filter: numerals, distinguishers, conjunctions, interjections, onomatopoeia,
+# prepositions, classifiers, particles, modals, descriptives, pronouns and punctuation.
+_DROPPED_TAGS = tuple("mbceopquyzrw")
+
+_HAN_RUN = re.compile(f"([{HAN}]{{1,500}}(?:[·・‧][{HAN}]{{1,500}}){{0,9}})")
+# A plain word before a space or comma is by far the commonest token, so it is tried first.
+_TOKEN = re.compile(
+    rf" ?([a-z]++(?=[ ,\n])|{WORD.pattern}(?:[-_']{WORD.pattern})*+"
+    rf"|[\u30a1-\u30fa\u30fc]++|[{KANA}]++|[^ ])"
+)
+_NAME_DOT = re.compile("[·・‧]")
+_NUMBER = re.compile(r"v?[\d._-]+(?:st|nd|rd|th|s|k|m|x|am|pm|ms|[kmgt]b)?")
+
+
+class Kind(IntEnum):
+    """What a word can be in a keyword."""
+
+    NONE = 0  # punctuation, numbers, function words
+    WEAK = 1  # adverbs, single characters
+    MODIFIER = 2
+    VERB = 3
+    NOUN = 4
+    NAME = 5
+    UNKNOWN = 6  # not in the Chinese dictionary
+    FOREIGN = 7  # any word that is not Chinese; there is no tagger for those
+    USER = 8  # from the site's dictionary
+
+
+class Tokenizer:
+    """Cuts folded text into words, and knows each word's term. Safe to share between threads."""
+
+    def __init__(
+        self,
+        segmenter: str = "rjieba",
+        stop_words: Iterable[str] = (),
+        dictionary: Iterable[str] = (),
+    ) -> None:
+        check_choice("segmenter", segmenter, SEGMENTERS)
+        if segmenter == "jieba":
+            require_extra("jieba", "jieba")
+        self._name = segmenter
+        self._given_stop_words = _checked_words("stop_words", stop_words)
+        self._given_dictionary = _checked_words("dictionary", dictionary)
+        self._known: dict[str, tuple[str, int]] = {}
+
+    def words(self, folded: str) -> list[str]:
+        """Every token but spaces: words, numbers, punctuation and line ends."""
+        parts = _HAN_RUN.split(folded) if has_cjk(folded) else [folded]
+        words = _TOKEN.findall(parts[0])
+        for run, rest in zip(parts[1::2], parts[2::2], strict=True):
+            words += self._segmenter.cut(run) if run.isalpha() else self._cut_names(run)
+            words += _TOKEN.findall(rest)
+        return self._join_phrases(words) if self._phrases else words
+
+    def describe(self, words: Iterable[str]) -> list[tuple[str, int]]:
+        """Each word's term ("" if ranking ignores it) and `Kind`."""
+        known = self._known.get
+        return [known(word) or self._learn(word) for word in words]
+
+    def terms(self, text: str) -> list[str]:
+        """The ranking terms of a plain text, in order."""
+        return [term for term, _ in self.describe(self.words(fold(text))) if term]
+
+    def _learn(self, word: str) -> tuple[str, int]:
+        if len(word) > MAX_TERM_CHARS:
+            return "", Kind.NONE.value
+        if len(self._known) > _CACHE_SIZE:
+            self._known.clear()
+        bare = word.removesuffix("'s")
+        kind = self._kind(bare)
+        term = _term(bare) if kind else ""
+        entry = ("", Kind.NONE.value) if term in self._stop_terms else (term, kind.value)
+        self._known[word] = entry
+        return entry
+
+    def _kind(self, word: str) -> Kind:
+        if word in self._dictionary:
+            return Kind.USER
+        if not word[:1].isalnum() or word in word_list("stop_words") or _NUMBER.fullmatch(word):
+            return Kind.NONE
+        if _HAN_RUN.match(word):
+            return self._chinese_kind(word)
+        if "\u3041" <= word[0] <= "\u309f":  # hiragana spells Japanese particles and endings
+            return Kind.NONE
+        return Kind.FOREIGN if len(word) > 1 or word in "cr" else Kind.NONE
+
+    def _chinese_kind(self, word: str) -> Kind:
+        if _NAME_DOT.search(word):
+            return Kind.NAME
+        tag = self._segmenter.tag(word)
+        if tag.startswith(_DROPPED_TAGS):
+            return Kind.NONE
+        if len(word) == 1:
+            return Kind.WEAK
+        if tag == UNKNOWN_TAG:
+            # The segmenter invents words from stray characters, such as 我用 and 中的.
+            stray = any(self._kind(character) == Kind.NONE for character in word)
+            return Kind.WEAK if stray else Kind.UNKNOWN
+        if tag.startswith(("nr", "ns", "nt", "nz", "j")):
+            return Kind.NAME
+        if tag.startswith(("n", "vn", "an", "l")):
+            return Kind.NOUN
+        return {"v": Kind.VERB, "a": Kind.MODIFIER}.get(tag[0], Kind.WEAK)
+
+    def _cut_names(self, run: str) -> list[str]:
+        """Cut a run with a dot in it, keeping a foreign name such as 约翰·史密斯 whole."""
+        words: list[str] = []
+        for word in self._segmenter.cut(run):
+            if len(words) > 1 and _NAME_DOT.fullmatch(words[-1]):
+                words[-2:] = ["".join([*words[-2:], word])]
+            else:
+                words.append(word)
+        return words
+
+    def _join_phrases(self, words: list[str]) -> list[str]:
+        """Join whole words that spell a user's entry. Joining can never split a longer word."""
+        joined, at = [], 0
+        while at < len(words):
+            best, end, spelt = words[at], at + 1, ""
+            for last in range(at, len(words)):
+                spelt += words[last]
+                if spelt not in self._phrases:
+                    break
+                if entry := self._phrases[spelt]:
+                    best, end = entry, last + 1
+            joined.append(best)
+            at = end
+        return joined
+
+    @cached_property
+    def _phrases(self) -> dict[str, str]:
+        """Each prefix of the user's entries, less spaces; a complete one maps to its entry."""
+        entries = {e.replace(" ", ""): e for e in sorted(self._dictionary | self._stop_words)}
+        return {key[:n]: "" for key in entries for n in range(1, len(key))} | entries
+
+    @cached_property
+    def _dictionary(self) -> frozenset[str]:
+        return frozenset(map(fold, self._given_dictionary))
+
+    @cached_property
+    def _stop_words(self) -> frozenset[str]:
+        return frozenset(map(fold, self._given_stop_words))
+
+    @cached_property
+    def _stop_terms(self) -> frozenset[str]:
+        return frozenset(map(_term, self._stop_words))
+
+    @cached_property
+    def _segmenter(self) -> Segmenter:
+        chinese = sorted(filter(_HAN_RUN.fullmatch, self._dictionary))
+        return load_segmenter(self._name, tuple(chinese)) if chinese else load_segmenter(self._name)
+
+
+def _term(word: str) -> str:
+    return stem_words([word.replace(" ", "_")])[0]
+
+
+def _checked_words(name: str, words: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(words, str) or not isinstance(words, Iterable):
+        raise ValueError(f"{name} must be a list of words, not {words!r}")
+    words = tuple(words)
+    for word in words:
+        if not isinstance(word, str):
+            raise ValueError(f"{name} must hold only strings, not {word!r}")
+    return tuple(" ".join(word.split()) for word in words if word.strip())
