@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..methods.learning import Learner
 from ..readers import read_corpus
 from ..statistics import Frequencies
 from .options import FILE, echo_json, engine_options, make_summarizer
@@ -24,6 +25,8 @@ def batch(corpus: Path, **options: Any) -> None:
 
     errors: list[str] = []
     statistics = Frequencies.count(d.vocabulary for _, d in documents(errors.append))
+    if isinstance(summarizer.method, Learner):
+        summarizer.method.learn(d for _, d in documents(lambda message: None))
     for record, document in documents(lambda message: click.echo(message, err=True)):
         result = summarizer.summarize_document(document, statistics=statistics)
         echo_json({"id": record.id, "summary": result.summary, "keywords": result.keywords})

@@ -3,17 +3,26 @@
 from pkgutil import resolve_name
 
 from .base import Context, Method, Ranking
+from .specs import parse_spec
 
 __all__ = ["METHODS", "Context", "Method", "Ranking", "load_method"]
 
 METHODS = {
     "bm25": "summarizer_plugin.methods.bm25.BM25",
     "classic": "summarizer_plugin.methods.classic.Classic",
+    "cooccurrence": "summarizer_plugin.methods.cooccurrence.Cooccurrence",
+    "density": "summarizer_plugin.methods.density.Density",
+    "bert": "summarizer_plugin.methods.bert.Bert",
+    "digest": "summarizer_plugin.methods.digest.Digest",
 }
 
 
 def load_method(method: str | Method | type[Method]) -> Method:
-    """Accept a name in `METHODS`, a dotted path, a class, or an instance with its own options."""
+    """Accept a name in `METHODS`, a dotted path, a class, or an instance with its own options.
+
+    Options may follow a name or a path: "bert,pooling=cls".
+    """
+    method, options = parse_spec(method) if isinstance(method, str) else (method, {})
     found: object = method
     if isinstance(method, str) and (method in METHODS or "." in method or ":" in method):
         try:
@@ -21,7 +30,12 @@ def load_method(method: str | Method | type[Method]) -> Method:
         except (ImportError, AttributeError, ValueError) as error:
             raise ValueError(f"method {method!r} cannot be loaded: {error}") from error
     if isinstance(found, type) and issubclass(found, Method):
-        found = found()
+        try:
+            found = found(**options)
+        except TypeError as error:
+            raise ValueError(f"method {method!r} has other options: {error}") from error
+    elif options and isinstance(found, Method):
+        raise ValueError(f"method {method!r} is not a class, so it takes no options")
     if not isinstance(found, Method):
         raise ValueError(
             f"method must be one of {', '.join(METHODS)}, or an object with a rank() method,"

@@ -1,0 +1,116 @@
+"""`cooccurrence`: TextRank drawn towards the words of a post's category (Yan, Li and Gu)."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import require_extra
+from ..text import Document
+from . import word2vec
+from .base import Context, Floats, Ranking
+from .lexicons import Lexicons, build_lexicons
+from .matrices import check_size, site_idf, term_counts, to_scipy, unit_rows
+from .position import check_lead, earliness
+from .solver import Graph, Sparse, textrank
+
+MAX_SENTENCES = 3_000  # with word vectors; TF-IDF vectors need no matrix of all pairs
+POST_KEYWORDS = 5
+CANDIDATES = 8
+
+
+@dataclass(frozen=True)
+class Space:
+    """Sentences as vectors: their cosines to one another, and to the lexicon."""
+
+    graph: Graph
+    cosines_with: Callable[[int], Floats]
+    to_lexicon: Floats
+
+
+class Cooccurrence:
+    """`vectors` is a word2vec file. With `train`, `learn` writes that file from the posts.
+
+    `lead` favours early sentences; 0 gives the paper's method.
+    """
+
+    def __init__(
+        self,
+        vectors: str | Path | None = None,
+        train: bool = False,
+        lead: float = 0.5,
+    ) -> None:
+        check_lead(lead)
+        if not isinstance(train, bool):
+            raise ValueError(f"train must be true or false, not {train!r}")
+        if train and vectors is None:
+            raise ValueError("train needs vectors, the name of the file to write")
+        self.vectors = None if vectors is None else Path(str(vectors))
+        self.train = train
+        self.lead = lead
+        self.lexicons: Lexicons = {}
+        if self.vectors:
+            require_extra("gensim", "word2vec")
+            if self.vectors.is_dir() or not (train or self.vectors.exists()):
+                raise ValueError(f"vectors must be a file, and {vectors} is not one")
+
+    def learn(self, documents: Iterable[Document]) -> None:
+        if self.vectors and self.train:
+            with word2vec.training(documents, self.vectors) as noted:
+                self.lexicons = build_lexicons(noted)
+        else:
+            self.lexicons = build_lexicons(documents)
+
+    def rank(self, document: Document, context: Context) -> Ranking:
+        counts, idf = term_counts(document), site_idf(context)
+        lexicon = self.lexicons.get(document.category or "", {})
+        in_lexicon = np.array([term in lexicon for term in document.vocabulary], np.float64)
+        if self.vectors and self.vectors.exists():
+            space = _word_space(document, self.vectors, lexicon.values())
+        else:
+            space = _tfidf_space(counts, idf, in_lexicon)
+        # Scaled to average 1, which keeps the order and lets the solver's tolerance apply.
+        pull = space.to_lexicon
+        walk = textrank(space.graph, pull / pull.mean() if pull.any() else 1.0, damping=0.8)
+
+        tfidf = counts.transposed_dot(np.ones(counts.shape[0])) * idf
+        is_keyword = np.zeros(len(tfidf))
+        is_keyword[np.argsort(-tfidf, kind="stable")[:POST_KEYWORDS]] = 1
+        keywords = counts.dot(is_keyword)
+        hits = keywords + counts.dot(in_lexicon)
+        boost = walk * hits / (hits.sum() or 1)
+        lengths = np.array([len(sentence) for sentence in document.sentences])
+        unfit = (lengths > 0.8 * lengths.max()) & (keywords < 2)
+        unfit |= (lengths < 0.2 * lengths.max()) & (keywords < 1)
+        fitted = np.where(unfit, 0, walk + boost)
+        scores = fitted * earliness(len(fitted), self.lead)
+        return Ranking(
+            scores,
+            reasons={
+                "graph": walk,
+                "keywords": boost,
+                "length": fitted - (walk + boost),
+                "position": scores - fitted,
+            },
+            similarity=space.cosines_with,
+            eligible=(scores > 0) & (scores >= np.sort(scores)[-CANDIDATES:][0]),
+            max_sentences=3,
+        )
+
+
+def _tfidf_space(counts: Sparse, idf: Floats, in_lexicon: Floats) -> Space:
+    rows = counts.with_values(counts.values * idf[counts.columns]).unit_rows()
+    return Space(Graph.of_product(rows, rows), rows.products_with, rows.dot(unit_rows(in_lexicon)))
+
+
+def _word_space(document: Document, path: Path, lexicon: Iterable[str]) -> Space:
+    check_size("cooccurrence with word vectors", document, MAX_SENTENCES)
+    tokens = document.tokens
+    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
+    shape = len(document.sentences), len(tokens.words)
+    counts = to_scipy(Sparse.count(tokens.sentence[kept], tokens.word[kept], shape))
+    rows = unit_rows(counts @ word2vec.look_up(path, tokens.words))  # a sum points as a mean does
+    cosines = np.maximum(rows @ rows.T, 0)
+    to_lexicon = np.maximum(rows @ unit_rows(word2vec.look_up(path, lexicon).sum(axis=0)), 0)
+    return Space(Graph.of_matrix(cosines), cosines.__getitem__, to_lexicon)

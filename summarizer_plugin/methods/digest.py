@@ -1,0 +1,155 @@
+"""`digest`: rank the sentences of all the articles on one topic. A lone text is a topic of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text import Document
+from ..text.document import Ints
+from .base import Context, Floats, Ranking
+from .matrices import to_scipy
+from .peaks import cluster
+from .reports import Report
+from .solver import Sparse
+
+SUBTOPIC_SHARE = 0.2
+MOST_CANDIDATES = 1_000  # only the best sentences are compared pair by pair
+SUBTOPIC_THRESHOLD = 0.3
+LENGTH_WEIGHT = 0.2  # in the similarity of two sentences; Jaccard overlap has the rest
+NEAR_COPY = 0.7  # the share of a sentence's terms that it has in common with another
+PAIR_WEIGHT = 3.0
+UNCONFIRMED = 0.3  # the weight of wording that only one article has
+
+
+@dataclass(frozen=True)
+class Digest:
+    """`agreement` favours wording that the articles share. Without it, the score is the paper's."""
+
+    agreement: bool = True
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.agreement, bool):
+            raise ValueError(f"agreement must be true or false, not {self.agreement!r}")
+
+    def rank(self, document: Document, context: Context) -> Ranking:
+        return self.rank_topic([Report.of(document)])
+
+    def rank_topic(
+        self,
+        reports: Sequence[Report],
+        share: float = SUBTOPIC_SHARE,
+        allowed: NDArray[np.bool_] | None = None,
+    ) -> Ranking:
+        """Only the best `share` of each subtopic, and only what is `allowed`, may be chosen."""
+        units = [sentence for report in reports for sentence in report.sentences]
+        lengths = np.array([len(unit) for unit in units])
+        article = np.repeat(np.arange(len(reports)), [len(report.sentences) for report in reports])
+        terms, wording, is_pair = incidence(reports)
+        reasons = {
+            "position": np.concatenate([report.position for report in reports]),
+            "title": np.concatenate([title_cosines(report) for report in reports]),
+            "recency": recency([report.day for report in reports])[article],
+        }
+        scores = np.sum(list(reasons.values()), axis=0)
+        if self.agreement:
+            weights = support(wording, article, scores) * np.where(is_pair, PAIR_WEIGHT, 1)
+            prior, scores = scores, wording.dot(weights) / lengths**0.75
+            scores = scores * prior.max() / (scores.max() or 1)
+            reasons["agreement"] = scores - prior
+        else:
+            weights = np.ones(wording.shape[1])
+        worth, sizes = wording.dot(weights), terms.row_sums(terms.values)
+        weighted = wording.with_values(np.sqrt(weights)[wording.columns])
+
+        def repetition(chosen: int) -> Floats:
+            """How much of what each sentence says is in the chosen one."""
+            copies = terms.products_with(chosen) >= NEAR_COPY * np.maximum(sizes, 1)
+            return np.where(copies, 1, weighted.products_with(chosen) / np.maximum(worth, 1e-9))
+
+        fit = usual_length(lengths) & (True if allowed is None else allowed)
+        return Ranking(
+            scores,
+            units=units,
+            reasons=reasons,
+            similarity=repetition,
+            diversity=0.5,
+            eligible=best_of_subtopics(terms, scores, fit, share),
+        )
+
+
+def incidence(reports: Sequence[Report]) -> tuple[Sparse, Sparse, NDArray[np.bool_]]:
+    """Which sentence has which term; the same with pairs of adjacent words; which are pairs."""
+    starts = np.cumsum([0, *(len(report.sentences) for report in reports)])
+    rows = np.concatenate([r.rows + start for r, start in zip(reports, starts, strict=False)])
+    codes = np.concatenate([report.codes for report in reports]).astype(np.uint64)
+    is_term = np.concatenate([report.is_term for report in reports])
+    adjacent = rows[:-1] == rows[1:]
+    pairs = (codes[:-1] << np.uint64(32) | codes[1:])[adjacent]
+    names, columns = np.unique(np.r_[codes[is_term], pairs], return_inverse=True)
+    shape = int(starts[-1]), len(names)
+    cells = Sparse.count(np.r_[rows[is_term], rows[1:][adjacent]], columns, shape)
+    is_pair, ones = names >= 2**32, np.ones(len(cells.values))
+    single = ~is_pair[cells.columns]
+    terms = Sparse(cells.rows[single], cells.columns[single], ones[single], shape)
+    return terms, cells.with_values(ones), is_pair
+
+
+def title_cosines(report: Report) -> Floats:
+    if not len(report.title):
+        return np.zeros(len(report.sentences))
+    names, columns = np.unique(np.r_[report.title, report.codes[report.is_term]], False, True)
+    rows = np.r_[np.zeros(len(report.title), np.intp), report.rows[report.is_term] + 1]
+    counts = Sparse.count(rows, columns, (len(report.sentences) + 1, len(names)))
+    return counts.unit_rows().products_with(0)[1:]
+
+
+def recency(days: Sequence[float | None]) -> Floats:
+    """From 0 for the oldest and the undated to 1 − 1/e for the newest, rising exponentially."""
+    known = [day for day in days if day is not None] or [0.0]
+    first, span = min(known), max(max(known) - min(known), 1)  # hours apart is hardly older
+    return np.array([0 if day is None else np.expm1((day - first) / span) / np.e for day in days])
+
+
+def support(wording: Sparse, article: Ints, prior: Floats) -> Floats:
+    """For each term or pair: over the articles, the sum of √(the scores of sentences with it)."""
+    width = wording.shape[1]
+    cells, cell = np.unique(article[wording.rows] * width + wording.columns, return_inverse=True)
+    in_article, column = np.bincount(cell, prior[wording.rows]), cells % max(width, 1)
+    confirmed = np.bincount(column, minlength=width) > 1
+    return np.bincount(column, np.sqrt(in_article), width) * np.where(confirmed, 1, UNCONFIRMED)
+
+
+def usual_length(lengths: Ints) -> NDArray[np.bool_]:
+    """From 0.2 to 0.8 of the longest, widened so that lengths near the median always pass."""
+    longest, median = lengths.max(), np.median(lengths)
+    shortest = min(0.2 * longest, 0.4 * median)
+    return (lengths >= shortest) & (lengths <= max(0.8 * longest, 2 * median))
+
+
+def best_of_subtopics(
+    terms: Sparse, scores: Floats, fit: NDArray[np.bool_], share: float
+) -> NDArray[np.bool_]:
+    order = np.argsort(-scores, kind="stable")
+    candidates = order[fit[order]][:MOST_CANDIDATES]
+    labels = subtopics(terms, candidates)
+    quota = np.ceil(share * np.bincount(labels))
+    eligible = np.zeros(len(scores), bool)
+    for sentence, label in zip(candidates.tolist(), labels.tolist(), strict=True):
+        eligible[sentence] = quota[label] > 0
+        quota[label] -= 1
+    return eligible
+
+
+def subtopics(terms: Sparse, sentences: Ints) -> Ints:
+    """Cluster these sentences by a weighted sum of length similarity and Jaccard overlap."""
+    rows = to_scipy(terms)[sentences]
+    sizes, columns = np.maximum(rows.sum(axis=1), 1), rows.T.tocsr()
+
+    def similarities(start: int, stop: int) -> Floats:
+        shared, own = (rows[start:stop] @ columns).toarray(), sizes[start:stop, None]
+        length = np.minimum(own, sizes) / np.maximum(own, sizes)
+        return LENGTH_WEIGHT * length + (1 - LENGTH_WEIGHT) * shared / (own + sizes - shared)
+
+    return cluster(similarities, len(sentences), SUBTOPIC_THRESHOLD)

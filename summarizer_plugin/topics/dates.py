@@ -1,0 +1,55 @@
+"""Publication dates, however they are spelt. An ambiguous one is refused."""
+
+import re
+import unicodedata
+from datetime import UTC, date, datetime, time
+
+from dateutil import parser
+
+_DAY = 86_400
+_CHINESE = re.compile(r"(\d{4}) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]")
+_UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}")  # seconds or milliseconds
+_MAIL_ZONES = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CDT": -5}
+
+
+def days_since_1970(published: date | str) -> float:
+    """
+    >>> days_since_1970("1970年1月3日 12:00")
+    2.5
+    """
+    if not isinstance(published, date):
+        published = _parse(unicodedata.normalize("NFKC", str(published)).strip())
+    moment = published if isinstance(published, datetime) else datetime.combine(published, time())
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / _DAY
+
+
+def _parse(text: str) -> datetime:
+    if unix := _UNIX_TIME.fullmatch(text):
+        return datetime.fromtimestamp(int(unix[1] or unix[2]), UTC)
+    spelt = _CHINESE.sub(r"\1-\2-\3 ", text)
+    year_first = spelt[:4].isdigit()  # nobody writes year, day, month
+    try:
+        # Read it two ways. What the text leaves open, a missing part included, then differs.
+        one = parser.parse(spelt, default=datetime(2000, 1, 1), tzinfos=_offset)
+        other = parser.parse(
+            spelt, default=datetime(2004, 3, 3), tzinfos=_offset, dayfirst=not year_first
+        )
+        one.utcoffset()  # the parser lets an impossible one through
+    except (ValueError, OverflowError):
+        problem = "is not a date, or has an unclear time zone"
+    else:
+        if one == other:
+            return one
+        problem = "could be more than one day"
+    raise ValueError(
+        f'"published": {text!r} {problem}; write it as 2026-01-31 or 2026-01-31T09:00Z'
+    )
+
+
+def _offset(name: str | None, seconds: int | None) -> int | None:
+    """Zones as feeds name them. CST is not one: it is both Chinese and American."""
+    if name is None or seconds is not None:
+        return seconds
+    if name not in _MAIL_ZONES:
+        raise ValueError(name)
+    return _MAIL_ZONES[name] * 3600
