@@ -3,6 +3,9 @@
 import click
 
 from .batch import batch
+from .digest import digest
+from .evaluate import evaluate
+from .graph import graph
 from .summarize import summarize
 
 
@@ -14,3 +17,6 @@ def main() -> None:
 
 main.add_command(summarize)
 main.add_command(batch)
+main.add_command(digest)
+main.add_command(evaluate)
+main.add_command(graph)

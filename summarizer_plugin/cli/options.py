@@ -23,7 +23,7 @@ def _words(context: click.Context, parameter: click.Parameter, path: Path | None
         raise click.BadParameter(f"{path} is not UTF-8") from None
 
 
-_ENGINE_OPTIONS = [
+_LIMIT_OPTIONS = [
     click.option(
         "--max-chars",
         type=click.IntRange(1),
@@ -31,6 +31,8 @@ _ENGINE_OPTIONS = [
     ),
     click.option("--max-sentences", type=click.IntRange(1), help="Most sentences in a summary."),
     click.option("--ratio", type=float, help="Share of the sentences to keep, above 0, up to 1."),
+]
+_RANKING_OPTIONS = [
     click.option(
         "--keywords", type=click.IntRange(0), default=5, show_default=True, help="Most keywords."
     ),
@@ -38,8 +40,10 @@ _ENGINE_OPTIONS = [
         "--method",
         default="bm25",
         show_default=True,
-        help=f"{', '.join(METHODS)} or a dotted path.",
+        help=f"{', '.join(METHODS)} or a dotted path, then any options: bert,pooling=cls",
     ),
+]
+_WORD_OPTIONS = [
     click.option("--stop-words", type=FILE, callback=_words, help="Words to ignore, one a line."),
     click.option(
         "--dictionary", type=FILE, callback=_words, help="Words to keep whole, one a line."
@@ -56,7 +60,14 @@ _ENGINE_OPTIONS = [
 
 def engine_options(command: Command) -> Command:
     """Add options that are named as `Summarizer`'s arguments."""
-    for option in reversed(_ENGINE_OPTIONS):
+    for option in reversed(_LIMIT_OPTIONS + _RANKING_OPTIONS + _WORD_OPTIONS):
+        command = option(command)
+    return command
+
+
+def text_options(command: Command) -> Command:
+    """Add the same, less the method and keywords, for a command that has its own say in those."""
+    for option in reversed(_LIMIT_OPTIONS + _WORD_OPTIONS):
         command = option(command)
     return command
 

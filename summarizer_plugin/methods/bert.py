@@ -10,6 +10,7 @@ from ..text import Document
 from .base import Context, Floats, Ranking
 from .embeddings import embed
 from .matrices import check_size, unit_rows, word_overlap
+from .position import check_lead, earliness
 from .solver import Graph, textrank
 
 MAX_SENTENCES = 2_000
@@ -18,17 +19,22 @@ DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 @dataclass(frozen=True)
 class Bert:
-    """`model` is a name on huggingface.co or a folder. Nothing is loaded before the first text."""
+    """`model` is a name on huggingface.co or a folder. Nothing is loaded before the first text.
+
+    `lead` favours early sentences; 0 gives the paper's method.
+    """
 
     model: str | Path = DEFAULT_MODEL
     pooling: str = "mean"
     edges: str = "cosine"
     batch_size: int = 16
+    lead: float = 0.25
 
     def __post_init__(self) -> None:
         check_choice("pooling", self.pooling, ("mean", "cls"))
         check_choice("edges", self.edges, ("cosine", "euclidean", "overlap"))
         check_count("batch_size", self.batch_size)
+        check_lead(self.lead)
         for module in ("torch", "transformers"):
             require_extra(module, "bert")
 
@@ -39,7 +45,9 @@ class Bert:
         else:
             vectors = embed(document.sentences, str(self.model), self.pooling, self.batch_size)
             weights = cosine_edges(vectors) if self.edges == "cosine" else euclidean_edges(vectors)
-        return Ranking(textrank(Graph.of_matrix(weights)), max_sentences=3)
+        walk = textrank(Graph.of_matrix(weights))
+        scores = walk * earliness(len(walk), self.lead)
+        return Ranking(scores, reasons={"graph": walk, "position": scores - walk}, max_sentences=3)
 
 
 def cosine_edges(vectors: Floats) -> Floats:

@@ -118,7 +118,7 @@ def support(wording: Sparse, article: Ints, prior: Floats) -> Floats:
     cells, cell = np.unique(article[wording.rows] * width + wording.columns, return_inverse=True)
     in_article, column = np.bincount(cell, prior[wording.rows]), cells % max(width, 1)
     confirmed = np.bincount(column, minlength=width) > 1
-    return np.bincount(column, np.sqrt(in_article), width) * np.where(confirmed, 1, UNCONFIRMED)
+    return np.where(confirmed, 1.0, UNCONFIRMED) * np.bincount(column, in_article**0.5, width)
 
 
 def usual_length(lengths: Ints) -> NDArray[np.bool_]:

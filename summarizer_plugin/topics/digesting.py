@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,17 +33,25 @@ def digest(
     max_sentences: int | None = None,
     ratio: float | None = None,
     summarizer: Summarizer | None = None,
+    on_error: Callable[[ValueError], object] | None = None,
 ) -> list[Topic]:
     """The topics of these articles, hottest first. Each article is in exactly one.
 
     With no limit given, a summary may be twice as long as a single post's. `summarizer` supplies
     stop words, dictionary and segmenter, and its method's options if that method is `digest`.
+    With `on_error`, an article that cannot be analysed is reported to it and left out.
     """
     limits, summarizer = Limits(max_chars, max_sentences, ratio), summarizer or Summarizer()
     method = summarizer.method if isinstance(summarizer.method, Digest) else Digest()
     ids, reports, comments, clusters = [], [], [], []
     for article in articles:
-        document = summarizer.analyze(article.body, title=article.title, format=article.format)
+        try:
+            document = summarizer.analyze(article.body, title=article.title, format=article.format)
+        except ValueError as error:
+            if on_error is None:
+                raise
+            on_error(error)
+            continue
         reports.append(Report.of(document, article.day))
         ids.append(article.id)
         comments.append(article.comments)
@@ -59,7 +67,7 @@ def digest(
     names = (name for n in itertools.count(1) if (name := f"topic-{n}") not in taken)
     return [
         Topic(
-            next(names) if (name := clusters[members[0]]) is None else name,
+            next(names) if (given := clusters[members[0]]) is None else given,
             _summarize([reports[index] for index in members], method, limits, boilerplate),
             [ids[index] for index in members],
         )

@@ -1,0 +1,33 @@
+"""`summarizer digest`"""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .corpus import Corpus
+from .options import FILE, echo_json, make_summarizer, text_options
+
+
+@click.command()
+@click.argument("corpus", type=FILE)
+@text_options
+def digest(corpus: Path, **options: Any) -> None:
+    """Group a JSONL CORPUS into topics and summarise each, hottest first.
+
+    Records that name their "cluster" keep it. A topic's default length is twice a post's.
+    """
+    from .. import topics
+
+    summarizer, articles = make_summarizer(**options), Corpus(corpus, topics.Article.of)
+    try:
+        found = topics.digest(
+            articles, **asdict(summarizer.limits), summarizer=summarizer, on_error=articles.report
+        )
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    for topic in found:
+        echo_json(asdict(topic))
+    sys.exit(int(articles.failed))
