@@ -17,7 +17,10 @@ class AnyOf(Lookup):
         column, parameters = self.process_lhs(compiler, connection)
         values: Any
         if connection.vendor == "sqlite":
-            sql, values = f"{column} IN (SELECT value FROM json_each(%s))", [json.dumps(self.rhs)]
+            sql, values = (
+                f"{column} IN (SELECT value FROM json_each(%s))",
+                [json.dumps(self.rhs, default=str)],
+            )
         elif connection.vendor == "postgresql":
             sql, values = f"{column} = ANY(%s)", [list(self.rhs)]
         else:

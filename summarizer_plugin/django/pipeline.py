@@ -59,14 +59,21 @@ def process(
     jobs = [Job(entry, posts.get(entry.key)) for entry in claimed]
     for job in jobs:
         job.analyze()
-    outage = ""
+    outage = None
     try:
         statistics = statistics or _statistics(jobs, index)
     except SearchUnavailable as error:
-        statistics, outage = Frequencies(0, {}), str(error)
+        statistics, outage = Frequencies(), error
     for job in jobs:
         job.summarize(statistics)
-    _write_to_index(source, jobs, index, outage)
+    try:
+        if outage:
+            raise outage
+        write_to_index(source, jobs, index)
+    except SearchUnavailable as error:
+        logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), error)
+        for job in jobs:
+            job.index_error = str(error)
     settle(source, jobs)
     return [job.entry.key for job in jobs if job.index_error]
 
@@ -74,30 +81,26 @@ def process(
 def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
     """Return the index's frequencies, as they will be once it has this batch's new posts."""
     terms = {term for job in jobs if job.document for term in job.document.vocabulary}
-    known = index.frequencies(terms) if terms and index.is_current() else Frequencies(0, {})
+    known = index.frequencies(terms) if terms and index.is_current() else Frequencies()
     new = [job.document for job in jobs if job.live and job.document and not job.entry.indexed]
     counts = Counter(known.counts)
     for document in new:
-        counts.update(iter(document.vocabulary))
+        counts.update(document.vocabulary)
     return Frequencies(known.documents + len(new), counts)
 
 
-def _write_to_index(source: Source, jobs: Sequence[Job], index: Index, outage: str) -> None:
-    refused: dict[str, str] = {}
+def write_to_index(source: Source, jobs: Sequence[Job], index: Index) -> None:
     try:
-        if not outage:
-            refused = index.write(source.name, [job.record() for job in jobs])
-    except SearchUnavailable as error:
-        outage = str(error)
+        refused = index.write(source.name, [job.record() for job in jobs])
+    except SearchUnavailable:
+        raise
     except Exception as error:
         # Something in one post, which must not keep the others out.
         if len(jobs) == 1:
             jobs[0].error = error
         else:
             for job in jobs:
-                _write_to_index(source, [job], index, outage)
-        return
-    if outage:
-        logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), outage)
-    for job in jobs:
-        job.index_error = outage or refused.get(job.entry.key, "")
+                write_to_index(source, [job], index)
+    else:
+        for job in jobs:
+            job.index_error = refused.get(job.entry.key, "")

@@ -1,14 +1,16 @@
 """Fills a new index beside the one in use, and swaps it in."""
 
+import time
 from collections.abc import Callable, Collection
 
-from summarizer_plugin.index import Index
+from summarizer_plugin.index import Index, SearchUnavailable
 
 from . import audit, ledger
 from .conf import BATCH
 from .indexes import get_index
 from .jobs import Job
 from .models import Entry, Note
+from .pipeline import write_to_index
 from .posts import read_posts
 from .sources import Source, sources
 
@@ -16,6 +18,7 @@ HOLD = "rebuild"
 HOLD_SECONDS = 120
 # Older than any entry's, so the audit sends the post through the pipeline afterwards.
 UNSETTLED_REVISION = 1
+RETRY_SECONDS = (0, 1, 2, 4, 8)
 
 
 def rebuild(progress: Callable[[int], object] = lambda posts: None) -> None:
@@ -52,23 +55,33 @@ def rebuild_once() -> bool:
     """Rebuild an outdated index, unless another process is doing so."""
     if not Note.acquire(HOLD, HOLD_SECONDS):
         return False
-    if not get_index().is_current():
+    if get_index().is_current():
+        Note.hold(HOLD, 0)
+    else:
         rebuild()
     return True
 
 
 def _copy(source: Source, keys: Collection[str], staged: Index) -> None:
     entries = {entry.key: entry for entry in source.entries(keys)}
-    records = []
+    jobs = []
     for key, post in read_posts(source, source.articles(keys)).items():
-        entry = entries.get(key) or Entry(key=key)
-        if entry.state == Entry.State.PENDING or entry.fingerprint != post.fingerprint():
-            entry.revision = UNSETTLED_REVISION
-        job = Job(entry, post)
+        job = Job(entries.get(key) or Entry(key=key), post)
         if post.published:
             job.analyze()
         job.keep_results()
-        records.append(job.record())
-    # The audit finds any that are refused.
-    staged.write(source.name, records)
-    Note.hold(HOLD, HOLD_SECONDS)
+        if job.entry.state == Entry.State.PENDING or job.entry.fingerprint != post.fingerprint():
+            job.entry.revision = UNSETTLED_REVISION
+            job.shown = {"summary": "", "keywords": []}  # They may be of an earlier draft.
+        jobs.append(job)
+    for seconds in RETRY_SECONDS:
+        time.sleep(seconds)
+        write_to_index(source, jobs, staged)
+        Note.hold(HOLD, HOLD_SECONDS)
+        jobs = [job for job in jobs if job.index_error]
+        # One that was only refused as older than its first copy is there, and is marked later.
+        present = staged.revisions(source.name, [job.entry.key for job in jobs])
+        jobs = [job for job in jobs if job.entry.key not in present]
+        if not jobs:
+            return
+    raise SearchUnavailable(f"The new index refuses posts, so the old stays. {jobs[0].index_error}")

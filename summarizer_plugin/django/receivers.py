@@ -27,7 +27,6 @@ def connect() -> None:
         _watch(registration)
     registered.connect(_watch)
     request_finished.connect(sweep_after_request)
-    signals.m2m_changed.connect(_labels_changed)
 
 
 def _watch(registration: Registration, **_: Any) -> None:
@@ -36,6 +35,12 @@ def _watch(registration: Registration, **_: Any) -> None:
         if _shares_rows(model, registration):
             signals.post_save.connect(_saved, sender=model)
             signals.post_delete.connect(_deleted, sender=model)
+    for through in filter(None, map(_through, registration.model._meta.get_fields())):
+        signals.m2m_changed.connect(_labels_changed, sender=through)
+
+
+def _through(field: Any) -> Any:
+    return getattr(field, "through", None) or getattr(field.remote_field, "through", None)
 
 
 def _shares_rows(model: type[Model], registration: Registration) -> bool:
@@ -110,8 +115,7 @@ def _through_models(registration: Registration) -> Iterator[object]:
     names = {path.split("__")[0] for path in paths}
     for name in names | registration.published_filter().referenced_base_fields:
         with suppress(FieldDoesNotExist):
-            field = registration.model._meta.get_field(name)
-            yield getattr(field, "through", None) or getattr(field.remote_field, "through", None)
+            yield _through(registration.model._meta.get_field(name))
 
 
 def _changed(source: Source, key: str, update_fields: frozenset[str] | None) -> bool:

@@ -1,5 +1,6 @@
 """A source is one registered model in one database."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,11 +10,13 @@ from django.apps import apps
 from django.db import connections, router
 from django.db.models import Model, QuerySet
 
-from summarizer_plugin.index.base import short_id
+from summarizer_plugin.index.base import redact, short_id
 
 from .lookups import keyed
 from .models import Entry
 from .registry import Registration, registration_for, registrations
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -88,17 +91,25 @@ def _databases(model: type[Model]) -> list[str]:
         database
         for database in connections
         if database != usual
-        and connections[database].settings_dict["NAME"]
         and not connections[database].settings_dict["TEST"].get("MIRROR")
         and router.allow_migrate_model(database, model)
         and _written_to(model, database) == database
-        and model._meta.db_table in connections[database].introspection.table_names()
+        and _has_table(database, model)
     ]
 
 
+def _has_table(database: str, model: type[Model]) -> bool:
+    try:
+        return model._meta.db_table in connections[database].introspection.table_names()
+    except Exception as error:
+        # It may have nothing to do with posts, so it must not hold up the others.
+        logger.warning("Database %r was passed over. %s", database, redact(error))
+        return False
+
+
 def _written_to(model: type[Model], database: str | None) -> str:
-    if database is None:
-        return router.db_for_write(model)
-    # Routers choose by instance, and this one has no fields to give defaults to.
-    example = model.from_db(database, [], [])
+    if database and not router.routers:
+        return database
+    example = model()  # Routers choose by instance.
+    example._state.db = database
     return router.db_for_write(model, instance=example)

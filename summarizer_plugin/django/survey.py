@@ -29,7 +29,7 @@ def take_survey(sources: Sequence[Source]) -> Frequencies:
         for start in range(0, len(keys), BATCH):
             for post in read_posts(source, source.articles(keys[start : start + BATCH])).values():
                 with suppress(Exception):  # Recorded when the post's own turn comes.
-                    counts.update(iter(post.analyze().vocabulary))
+                    counts.update(post.analyze().vocabulary)
                     documents += 1
     return Frequencies(documents, counts)
 

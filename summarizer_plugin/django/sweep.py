@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 SLICE_SECONDS = 0.25
 SLICE_POSTS = 25
 SLICES_A_SWEEP = 6
-_next_slice = 0.0
+_started = _next_slice = time.monotonic()
 
 
 def run_sweep(*, seconds: float, batch: int, patient: bool) -> None:
@@ -47,19 +47,29 @@ def run_sweep(*, seconds: float, batch: int, patient: bool) -> None:
 
 
 def sweep_after_request(**_: Any) -> None:
-    """With no Celery, sweep a little after a response has been sent."""
+    """After a response has been sent, sweep a little, or stand in for a beat that is silent."""
     global _next_slice
-    if not is_inline() or time.monotonic() < _next_slice or in_test_run():
+    if time.monotonic() < _next_slice or in_test_run():
         return
     pause = setting("SWEEP_SECONDS") / SLICES_A_SWEEP
     _next_slice = time.monotonic() + pause
     try:
-        if Note.acquire("sweep", pause):
+        if not is_inline():
+            _stand_in_for_beat()
+        elif Note.acquire("sweep", pause):
             run_sweep(seconds=SLICE_SECONDS, batch=SLICE_POSTS, patient=False)
     except Exception as error:
         logger.warning("The sweep will try again later. %s", redact(repr(error)))
     if not any(each.in_atomic_block for each in connections.all(initialized_only=True)):
         close_old_connections()  # Django did this before the sweep opened them again.
+
+
+def _stand_in_for_beat() -> None:
+    from .tasks import request_sweep
+
+    silence = 2 * setting("SWEEP_SECONDS")
+    if time.monotonic() - _started > silence and Note.acquire("sweep", silence):
+        request_sweep()
 
 
 def catch_up(source: Source, index: Index) -> None:

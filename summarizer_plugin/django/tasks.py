@@ -9,7 +9,7 @@ from celery._state import connect_on_app_finalize
 from . import ledger
 from .conf import BATCH, is_inline, setting
 from .indexes import get_index
-from .models import SECOND, now
+from .models import SECOND, Note, now
 from .outbox import outbox
 from .pipeline import process_due, process_keys
 from .posts import DATABASE_OUTAGES
@@ -50,6 +50,11 @@ def backfill(task: Any, survey: str) -> None:
 def sweep() -> None:
     """Take what is overdue, and look for changes that sent no signal."""
     run_sweep(seconds=setting("SWEEP_SECONDS") / 2, batch=BATCH, patient=True)
+    Note.hold("sweep", 2 * setting("SWEEP_SECONDS"))  # Tells web processes that beat is running.
+
+
+def request_sweep() -> None:
+    _send(sweep)
 
 
 def wake_worker(source: Source, keys: Sequence[str]) -> None:

@@ -84,8 +84,8 @@ class Index(ABC):
     def __init__(self, *, analysis: str = "", patient: bool = True) -> None:
         self.signature = {"format": FORMAT, "analysis": analysis}
         self.timeout = PATIENT_SECONDS if patient else IMPATIENT_SECONDS
-        self._patient = patient
-        self._resting_until = 0.0
+        # For reads and for writes apart: an index that is too busy to write can still answer.
+        self._resting_until = {False: 0.0, True: 0.0}
 
     @abstractmethod
     def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
@@ -141,15 +141,16 @@ class Index(ABC):
             )
 
     @contextmanager
-    def translating(self, *errors: type[Exception]) -> Iterator[None]:
+    def translating(self, *errors: type[Exception], write: bool = False) -> Iterator[None]:
         """Turn a back end's errors into ours, and stop waiting for one that just hung."""
         started = time.monotonic()
-        if started < self._resting_until:
+        if started < self._resting_until[write]:
             raise SearchUnavailable("The index did not answer a moment ago.")
         try:
             yield
         except errors as error:
-            if not self._patient and time.monotonic() - started > self.timeout / 8:
-                self._resting_until = time.monotonic() + REST_SECONDS
+            waited = time.monotonic() - started
+            if waited > self.timeout / 8:
+                self._resting_until[write] = time.monotonic() + max(REST_SECONDS, 2 * waited)
             # The cause is dropped because its text may hold the URL.
             raise SearchUnavailable(redact(f"{type(error).__name__}: {error}")) from None

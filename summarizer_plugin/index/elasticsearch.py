@@ -75,7 +75,7 @@ class ElasticsearchIndex(Index):
 
     def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
         refused = {}
-        with self._open() as name:
+        with self._open(write=True) as name:
             for batch in _bulk_batches(records):
                 body = [line for record in batch for line in _bulk_lines(source, record)]
                 # Without require_alias, a write to a deleted index would make one, unmapped.
@@ -164,9 +164,9 @@ class ElasticsearchIndex(Index):
             )
 
     @contextmanager
-    def _open(self) -> Iterator[str]:
+    def _open(self, write: bool = False) -> Iterator[str]:
         self.require_format(self.stored_signature())
-        with self.translating(*self._errors):
+        with self.translating(*self._errors, write=write):
             yield self._staged or self.name
 
     def _indices(self, alias: str) -> Json:
@@ -190,7 +190,6 @@ class ElasticsearchIndex(Index):
 
     def _create(self, index: str, alias: str) -> None:
         body = {
-            "settings": {"auto_expand_replicas": "0-1"},
             "mappings": {**MAPPINGS, "_meta": self.signature},
             "aliases": {alias: {"is_write_index": True}},
         }

@@ -154,7 +154,7 @@ class SQLiteIndex(Index):
     @contextmanager
     def _connect(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         # A connection a call is safe across threads, forks and a replaced file.
-        with self.translating(sqlite3.Error, OSError):
+        with self.translating(sqlite3.Error, OSError, write=write):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, self.timeout, isolation_level=None)) as db:
                 if not db.execute("PRAGMA user_version").fetchone()[0]:

@@ -16,7 +16,7 @@ def fill(count, body=BEES):
     return Article.objects.bulk_create(Article(title="A", body=body) for _ in range(count))
 
 
-def interrupt(*_):
+def interrupt(*_, **__):
     raise KeyboardInterrupt
 
 
@@ -48,11 +48,8 @@ def test_sync_resumes_after_an_interrupt(monkeypatch):
     process_due = syncing.process_due
 
     def one_batch(*arguments, **options):
-        monkeypatch.setattr(syncing, "process_due", interrupt_any)
+        monkeypatch.setattr(syncing, "process_due", interrupt)
         return process_due(*arguments, **options)
-
-    def interrupt_any(*_, **__):
-        interrupt()
 
     monkeypatch.setattr(syncing, "process_due", one_batch)
     with pytest.raises(CommandError, match="Interrupted"):
@@ -97,6 +94,25 @@ def test_an_interrupted_rebuild_harms_nothing(any_site):
     assert found("honey") == [article]
     assert "Posts updated: 0" in manage("rebuild")
     assert found("honey") == [article]
+
+
+def test_a_rebuild_whose_posts_are_refused_is_not_swapped_in(monkeypatch):
+    article, index = post(), get_index()
+    staged = index.stage()
+    staged.write = lambda source, records: {record.key: "Disk full." for record in records}
+    monkeypatch.setattr(index, "stage", lambda: staged)
+    monkeypatch.setattr(rebuilding, "RETRY_SECONDS", (0, 0))
+    with pytest.raises(CommandError, match="Disk full"):
+        manage("rebuild")
+    assert found("honey") == [article]
+
+
+def test_a_rebuild_does_not_index_the_summary_of_an_earlier_draft():
+    post("Zanzibar is a secret.", status="draft")
+    Article.objects.update(body=BEES, status="published")
+    rebuilding.rebuild()
+    assert "honey" in indexed_text()
+    assert found("zanzibar") == []
 
 
 def test_new_analysis_settings_lead_to_a_rebuild(any_site, queued):

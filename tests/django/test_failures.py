@@ -1,6 +1,8 @@
 import json
 import logging
+import sqlite3
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -171,6 +173,16 @@ def test_a_post_over_the_limit_is_saved_and_the_status_says_why():
     assert "honey" not in indexed_text()
     (failure,) = (entry for row in health().sources for entry in row.failures)
     assert f"limit is {MAX_TEXT_CHARS:,}" in failure.error
+
+
+def test_search_answers_while_the_index_file_is_locked_for_writing(site):
+    article = post()
+    with closing(sqlite3.connect(site.SUMMARIZER["INDEX"]["PATH"])) as other_process:
+        other_process.execute("BEGIN IMMEDIATE")
+        assert post(TIDES).summary
+        assert found("honey") == [article]
+    manage("sync")
+    assert len(found("moon")) == 1
 
 
 def test_a_damaged_index_file_is_reported(site):

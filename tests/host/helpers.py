@@ -2,6 +2,7 @@ import io
 from contextlib import contextmanager
 
 from django.core.management import call_command
+from django.test import Client
 
 from summarizer_plugin.django import registry, search
 from summarizer_plugin.django.indexes import get_index
@@ -31,6 +32,10 @@ def manage(*arguments):
     output = io.StringIO()
     call_command("summarizer", *arguments, stdout=output)
     return output.getvalue()
+
+
+def browse():
+    return Client().get("/").status_code == 200
 
 
 def sweep():

@@ -6,12 +6,11 @@ import time
 import uuid
 
 from django.db import DatabaseError, transaction
-from django.test import Client
 
 from summarizer_plugin.django import SearchUnavailable, search
 from summarizer_plugin.django.indexes import get_index
 from summarizer_plugin.django.models import Entry
-from tests.host.helpers import source_of
+from tests.host.helpers import browse, source_of
 from tests.host.models import Article
 
 ACTIONS = ["create", "edit", "withdraw", "publish", "delete", "type", "update", "roll_back"]
@@ -69,7 +68,7 @@ def act(action, chance):
 
 
 def read():
-    Client().get("/")
+    browse()
     try:
         assert search(Article, "secret").count() == 0
         assert all(hit.object.status == "published" for hit in search(Article, "cache")[:10])
@@ -107,6 +106,6 @@ def settle(seconds):
     deadline = time.monotonic() + seconds
     while faults := differences():
         assert time.monotonic() < deadline, faults
-        Client().get("/")
+        browse()
         time.sleep(0.3)
     print(Article.objects.count(), "posts agree")

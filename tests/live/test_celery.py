@@ -37,6 +37,13 @@ def test_a_worker_does_the_job_and_beat_repairs_the_rest(open_site):
         site.wait_until("found('moon') and Article.objects.get().summary.startswith('Tides')")
 
 
+def test_requests_stand_in_for_a_missing_beat(open_site):
+    with open_site(SWEEP_SECONDS=0.5) as site:
+        site.run("Article.objects.bulk_create([Article(body=BEES)])")
+        site.worker()
+        site.wait_until("browse() and found('honey')")
+
+
 def test_saves_made_while_the_broker_is_down_are_sent_when_it_is_back(open_site):
     from tests.services import Redis
 

@@ -2,15 +2,13 @@
 
 from tests.live.site import LiveSite
 
-BROWSE = "__import__('django.test').test.Client().get('/').status_code == 200"
-
 
 def test_requests_alone_repair_what_signals_missed(tmp_path):
     with LiveSite(tmp_path, SWEEP_SECONDS=0.3) as site:
         site.run("Article.objects.bulk_create(Article(body=BEES) for _ in range(60))")
-        site.wait_until(f"{BROWSE} and len(found('honey')) == 60")
+        site.wait_until("browse() and len(found('honey')) == 60")
         site.run("Article.objects.update(status='draft')")
-        site.wait_until(f"{BROWSE} and indexed_text() == ''")
+        site.wait_until("browse() and indexed_text() == ''")
         assert (tmp_path / "db.search.sqlite3").exists()
 
 
@@ -20,4 +18,4 @@ def test_requests_alone_rebuild_an_outdated_index(tmp_path):
             with registered(stop_words=["honey"]):
                 post()
         """)
-        site.wait_until(f"{BROWSE} and get_index().frequencies(['honey']).counts")
+        site.wait_until("browse() and get_index().frequencies(['honey']).counts")

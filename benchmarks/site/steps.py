@@ -1,0 +1,152 @@
+"""The measurements. Each runs in a process of its own and returns its figures by name."""
+
+import itertools
+import random
+import resource
+import time
+from collections.abc import Callable, Iterable
+from statistics import mean
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db.models import Q
+from django.test import Client
+
+from summarizer_plugin import Summarizer
+from summarizer_plugin.django import did_you_mean, related, search, suggest
+from summarizer_plugin.readers import read_corpus
+from summarizer_plugin.text.scripts import has_cjk
+
+from .models import Post
+
+Figures = dict[str, float]
+QUERIES = 40
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def mean_ms(work: Callable[[Any], object], inputs: Iterable[Any]) -> float:
+    inputs = list(inputs)
+    work(inputs[0])
+    return 1000 * mean(seconds(lambda: work(each)) for each in inputs)  # noqa: B023
+
+
+def tags_of(corpus: str) -> list[str]:
+    return [tag for record in read_corpus(corpus) for tag in record.fields.get("keywords") or ()]
+
+
+def load(corpus: str, posts: int) -> Figures:
+    """Fill the site, going round the corpus as often as needed."""
+    call_command("migrate", run_syncdb=True, verbosity=0)
+    records = list(read_corpus(corpus))
+    rounds = itertools.islice(itertools.cycle(records), posts or len(records))
+    while some := list(itertools.islice(rounds, 500)):
+        Post.objects.bulk_create(Post(title=each.title, body=each.body) for each in some)
+    return {}
+
+
+def sync(corpus: str) -> Figures:
+    def run() -> float:
+        return seconds(lambda: call_command("summarizer", "sync", verbosity=0))
+
+    first, idle = run(), run()
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    summarizer, records = Summarizer(format="markdown"), list(read_corpus(corpus))
+
+    def engine() -> float:
+        return mean_ms(lambda each: summarizer.summarize(each.body, each.title), records)
+
+    engine()  # The site goes round the corpus too, so both find their words cached.
+    alone = engine() * Post.objects.count() / 1000
+    return {
+        "first sync, s": first,
+        "engine alone, s": alone,
+        "sync / engine": first / alone,
+        "sync with nothing to do, s": idle,
+        "first sync / that": first / idle,
+        "peak memory, MB": megabytes,
+    }
+
+
+def backfill(corpus: str) -> Figures:
+    return {"sync, s": seconds(lambda: call_command("summarizer", "sync", "--force", verbosity=0))}
+
+
+def saves(corpus: str) -> Figures:
+    def edit(post: Post) -> None:
+        post.body += "\n\nOne more line."
+        post.save()
+
+    def ten() -> None:
+        for post in posts[:10]:
+            edit(post)
+
+    posts = list(Post.objects.all()[:50])
+    return {"ten saves from cold, s": seconds(ten), "a save, ms": mean_ms(edit, posts)}
+
+
+def queries_of(corpus: str) -> list[str]:
+    """Tags that authors chose, each as likely as any other."""
+    return random.Random(7).sample(sorted(set(tags_of(corpus))), QUERIES)
+
+
+def search_page(query: str) -> object:
+    results = search(Post, query)
+    return results.count(), [hit.snippet for hit in results[:10]]
+
+
+def pages(corpus: str) -> Figures:
+    queries, client = queries_of(corpus), Client()
+    client.force_login(User.objects.get_or_create(is_staff=True, is_superuser=True)[0])
+    return {
+        "search page, ms": mean_ms(search_page, queries),
+        "the commonest word, ms": mean_ms(search_page, ["的"] * 3),
+        "suggestions, ms": mean_ms(lambda query: suggest(Post, query[:2]), queries),
+        "did you mean, ms": mean_ms(lambda query: did_you_mean(Post, query + "q"), queries[:10]),
+        "related posts, ms": mean_ms(related, Post.objects.all()[:20]),
+        "admin list, ms": mean_ms(client.get, ["/admin/site/post/"] * 3),
+    }
+
+
+def search_peers(corpus: str) -> Figures:
+    published = Post.objects.filter(status="published")
+
+    def icontains(query: str) -> object:
+        rows = published.filter(Q(title__icontains=query) | Q(body__icontains=query))
+        return rows.count(), list(rows[:10])
+
+    def modelsearch(query: str) -> object:
+        rows = published.search(query)
+        return rows.count(), list(rows[:10])
+
+    call_command("rebuild_modelsearch_index", verbosity=0)
+    ours, plain, peer = (
+        mean_ms(page, queries_of(corpus)) for page in (search_page, icontains, modelsearch)
+    )
+    return {
+        "search page, ms": ours,
+        "icontains, ms": plain,
+        "modelsearch, ms": peer,
+        "icontains / ours": plain / ours,
+        "modelsearch / ours": peer / ours,
+    }
+
+
+def search_quality(corpus: str) -> Figures:
+    call_command("summarizer", "sync", verbosity=0)
+    posts, summarizer = list(Post.objects.all()), Summarizer(format="markdown")
+    firsts = [[hit.object.title for hit in search(Post, post.title)[:1]] for post in posts]
+    right = mean(first == [post.title] for first, post in zip(firsts, posts, strict=True))
+    figures = {"title comes first, %": 100 * right}
+    prose = {post.pk: summarizer.analyze(post.body).text for post in posts}
+    wanted = found = 0
+    for tag in filter(has_cjk, set(tags_of(corpus))):
+        containing = {pk for pk, text in prose.items() if tag in text}
+        wanted += len(containing)
+        found += len(containing & {hit.object.pk for hit in search(Post, tag)})
+    return figures | ({"Chinese tag recall, %": 100 * found / wanted} if wanted else {})
