@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from django.db.models import Model
 
 from . import ledger
+from .conf import BATCH, is_inline
 from .dispatch import run_on_commit
 from .models import Entry
 from .sources import Source, sources
@@ -45,5 +46,6 @@ def accept(article: Model, parts: Collection[str] = ("summary", "keywords")) -> 
 
 def _queue(source: Source, keys: list[str]) -> int:
     ledger.mark_many(source, keys)
-    run_on_commit(source, keys)
+    # With no worker, a person waits for this, so the sweep takes all but the first batch.
+    run_on_commit(source, keys[:BATCH] if is_inline() else keys)
     return len(keys)

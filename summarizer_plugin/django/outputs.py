@@ -41,7 +41,7 @@ class OutputField(ABC):
     def mark(self, stored: Any) -> str:
         """Return a digest to recognise a stored value by. That of a blank is empty."""
         essence = self.essence(stored)
-        return digest(type(self).__name__, essence) if essence else ""
+        return digest(essence) if essence else ""
 
     def is_authors(self, stored: Any, generated: Collection[str]) -> bool:
         mark = self.mark(stored)

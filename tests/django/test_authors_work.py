@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 from django.db import connection, transaction
 from django.db.models import F
@@ -9,6 +11,7 @@ from summarizer_plugin.django import (
     accept,
     prefetch_results,
     regenerate,
+    registration_for,
     result_for,
     summary_updated,
 )
@@ -174,3 +177,11 @@ def test_a_model_without_fields_and_a_list_of_them(django_assert_num_queries):
     with django_assert_num_queries(2):
         memos = prefetch_results(Memo.objects.order_by("title"))
         assert [result_for(memo).summary[:4] for memo in memos] == ["Bees", "Tide"]
+
+
+def test_stored_digests_of_generated_values_never_change():
+    outputs = registration_for(Article).outputs
+    assert (
+        outputs["summary"].mark("Bees 蜜蜂.") == sha256(rb'["Bees \u871c\u8702."]').hexdigest()[:16]
+    )
+    assert outputs["keywords"].mark("a, b") == sha256(b'[["a", "b"]]').hexdigest()[:16]
