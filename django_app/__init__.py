@@ -1,0 +1,1 @@
+"""A ready-to-run blog that uses the plugin as any other site would."""

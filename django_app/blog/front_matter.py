@@ -1,0 +1,90 @@
+"""Turns a record, with its fields as people write them, into an unsaved post."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.text import slugify
+
+from summarizer_plugin.readers import Record
+
+from .models import Category, Post
+
+# None of these can be misread. 01/02/2026 can, so it is refused.
+DAYS = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y年%m月%d日"]
+DAYS += [day.replace("%b", month) for day in ("%b %d, %Y", "%d %b %Y") for month in ("%b", "%B")]
+DATE = forms.DateTimeField(
+    input_formats=[day + time for day in DAYS for time in ("", " %H:%M", " %H:%M:%S")]
+)
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+YES, NO = {"true", "yes", "on", "1"}, {"false", "no", "off", "0", ""}
+
+
+@dataclass
+class Incoming:
+    post: Post
+    category: str
+    tags: list[str]
+    folder: Path | None = None  # Where its images are.
+
+
+def incoming(record: Record, *, references: bool) -> Incoming:
+    """With `references`, the record's summary and keywords count as the author's own."""
+    fields = {str(name).lower(): value for name, value in record.fields.items()}
+    post = Post(
+        title=_line(record.title or record.id),
+        slug=slugify(str(fields.get("slug") or record.id), allow_unicode=True),
+        body=UNSTORABLE.sub("", record.body),
+        format=Post.Format.MARKDOWN if record.format == "auto" else record.format,
+        status=Post.Status.DRAFT if _is_draft(fields) else Post.Status.PUBLISHED,
+        published_at=_moment(record.published or fields.get("date")),
+    )
+    if references:
+        post.summary = _line(fields.get("summary"))
+        post.keywords = ", ".join(_names(fields.get("keywords")))
+    category, tags = _line(record.category), _names(fields.get("tags"))
+    try:
+        post.clean_fields(exclude=["body"])
+        for name in filter(None, [category, *tags]):
+            Category(name=name).clean_fields()
+    except ValidationError as error:
+        reasons = (f"{name}: {' '.join(texts)}" for name, texts in error.message_dict.items())
+        raise ValueError(" ".join(reasons)) from None
+    return Incoming(post, category, tags)
+
+
+def _is_draft(fields: dict[str, object]) -> bool:
+    """Follow Hugo's `draft`, Jekyll's `published` and WordPress's `status`."""
+    draft = _line(fields.get("draft")).lower()
+    if draft not in YES | NO:
+        raise ValueError(f"draft must be true or false, not {draft!r}")
+    return (
+        draft in YES
+        or _line(fields.get("published")).lower() in NO - {""}
+        or _line(fields.get("status")).lower() not in ("", "publish", "published", "future")
+    )
+
+
+def _moment(value: object) -> datetime:
+    text = _line(value)
+    if text.lower() in YES | NO:  # Jekyll's `published` is a switch, not a date.
+        return timezone.now()
+    try:
+        return DATE.clean(text)
+    except ValidationError:
+        raise ValueError(f"cannot read the date {text!r}; write it as 2026-03-14 09:30") from None
+
+
+def _names(value: object) -> list[str]:
+    parts = value if isinstance(value, list) else re.split("[,，、;；]", _line(value))
+    return list(dict.fromkeys(filter(None, map(_line, parts))))
+
+
+def _line(value: object) -> str:
+    """Return one line of text that a database can store and a URL can hold."""
+    spaced = " ".join(("" if value is None else str(value)).split())
+    return re.sub("[\x01-\x1f\x7f-\x9f]", "", UNSTORABLE.sub("", spaced))

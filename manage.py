@@ -1,0 +1,9 @@
+"""Django's command line for the blog in django_app/."""
+
+import os
+
+from django.core.management import execute_from_command_line
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "django_app.settings")
+    execute_from_command_line()

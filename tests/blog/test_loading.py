@@ -1,0 +1,149 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+from django.core.management import CommandError
+
+from django_app.blog.models import Image, Post
+from summarizer_plugin.django import search
+
+BODY = "Bees gather nectar from clover."
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "posts").mkdir()
+    return tmp_path / "posts"
+
+
+def write(folder, front_matter="", name="bees.md", body=BODY):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(f"---\ntitle: Bees\n{front_matter}\n---\n{body}", "utf-8")
+
+
+def corpus(folder, *lines):
+    path = folder / "corpus.jsonl"
+    path.write_text("\n".join(x if isinstance(x, str) else json.dumps(x) for x in lines))
+    return path
+
+
+def test_loaded_posts_are_summarised_and_searchable(load, folder):
+    write(folder, "categories: [Farm]")
+    assert load(folder)[0].startswith("Posts: 1 added, 0 already here, 0 refused.")
+    (hit,) = search(Post, "nectar", category="Farm")
+    assert (hit.object.title, hit.object.slug, hit.object.summary) == ("Bees", "bees", BODY)
+
+
+def test_loading_again_keeps_edits(load, folder):
+    write(folder)
+    load(folder)
+    Post.objects.update(title="Edited")
+    assert "0 added, 1 already here" in load(folder)[0]
+    assert Post.objects.get().title == "Edited"
+
+
+@pytest.mark.parametrize(
+    ("written", "hour"),
+    [
+        ("2026-03-04", 0),
+        ("2026-3-4", 0),
+        ("2026/03/04 09:00", 9),
+        ("2026年3月4日", 0),
+        ("March 4, 2026", 0),
+        ("4 Mar 2026", 0),
+        ("2026-03-04 09:00:00 +0800", 1),
+        ("2026-03-04T09:00:00Z", 9),
+    ],
+)
+def test_dates_as_people_write_them(load, folder, written, hour):
+    write(folder, f"date: {written}")
+    load(folder)
+    assert Post.objects.get().published_at == datetime(2026, 3, 4, hour, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "tags", ["[蜂蜜, 2026]", "蜂蜜, 2026", "蜂蜜，2026、蜂蜜", "\n- 蜂蜜\n- 2026\n-"]
+)
+def test_tags_as_people_write_them(load, folder, tags):
+    write(folder, f"tags: {tags}")
+    load(folder)
+    assert [tag.name for tag in Post.objects.get().tags.all()] == ["2026", "蜂蜜"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("draft: true", "draft"),
+        ('Draft: "Yes"', "draft"),
+        ("published: false", "draft"),
+        ("status: private", "draft"),
+        ("draft: false", "published"),
+        ("published: true", "published"),
+    ],
+)
+def test_drafts_stay_drafts(load, folder, line, status):
+    write(folder, line)
+    load(folder)
+    assert Post.objects.get().status == status
+
+
+def test_a_site_generators_layout(load, folder):
+    for name in ("hive/index.md", "_posts/wax.md", "_drafts/a.md", ".git/b.md", "_index.md"):
+        write(folder, name=name)
+    load(folder)
+    assert {post.slug for post in Post.objects.all()} == {"hive", "wax"}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("date: 01/02/2026", "cannot read the date '01/02/2026'"),
+        ("draft: perhaps", "draft must be true or false"),
+        ("slug: bees", "its slug 'bees' is taken by"),
+        (f"tags: [{'x' * 101}]", "name: Ensure this value has at most 100"),
+        ("tags: [", "bad front matter"),
+    ],
+)
+def test_a_bad_file_is_named_and_the_rest_load(load, folder, line, reason):
+    write(folder)
+    write(folder, line, name="wrong.md")
+    output, errors = load(folder)
+    assert f"wrong.md: {reason}" in errors
+    assert "1 added, 0 already here, 1 refused" in output
+
+
+def test_a_bad_line_is_numbered_and_the_rest_load(load, folder):
+    bad_date = {"id": 2, "body": BODY, "published": "soon"}
+    path = corpus(folder, "{", bad_date, {"id": 3, "body": BODY}, {"id": 4, "body": "a\ud800\0"})
+    _, errors = load(path)
+    assert "line 1: not JSON" in errors
+    assert "line 2: cannot read the date 'soon'" in errors
+    assert sorted(Post.objects.values_list("slug", "body")) == [("3", BODY), ("4", "a")]
+
+
+@pytest.mark.parametrize(("flags", "summary"), [([], BODY), (["--references"], "Theirs.")])
+def test_a_corpus_summary_is_the_authors_only_on_request(load, folder, flags, summary):
+    load(corpus(folder, {"id": 1, "body": BODY, "summary": "Theirs.", "keywords": ["k"]}), *flags)
+    post = Post.objects.get()
+    assert post.summary == summary
+    assert (post.keywords == "k") == bool(flags)
+
+
+def test_only_images_beside_the_post_are_copied(load, folder):
+    for path in (folder / "a b.png", folder / "notes.key", folder.parent / "outside.png"):
+        path.write_bytes(b"data")
+    (folder / "link.png").symlink_to(folder.parent / "outside.png")
+    names = ["./a%20b.png", "notes.key", "../outside.png", "link.png", "gone.png", "%00.png"]
+    write(folder, body=" ".join(f"![x]({name})" for name in names))
+    load(folder)
+    assert [image.name for image in Image.objects.all()] == ["a b.png"]
+
+
+def test_a_wrong_path_is_explained(load, folder):
+    with pytest.raises(CommandError, match="holds no posts"):
+        load(folder)
+    with pytest.raises(CommandError, match="does not exist"):
+        load(folder / "missing")
+    write(folder)
+    with pytest.raises(CommandError, match="neither a folder nor"):
+        load(folder / "bees.md")
