@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from summarizer_plugin.index import Index, Query, QueryError
-from summarizer_plugin.index.query import parse_unfinished, readable, words_of
+from summarizer_plugin.index.query import RUN_OR_WORD, parse_unfinished, readable, words_of
 from summarizer_plugin.index.spelling import closest, nearby_queries
 from summarizer_plugin.text import fold
-from summarizer_plugin.text.segmenters import load_segmenter
 
 from .indexes import get_index
 from .scopes import Scope, Target, scopes_of
@@ -49,25 +48,26 @@ def did_you_mean(target: Target, query: str) -> str | None:
         except QueryError:
             return False
 
-    corrected, at = query, 0
-    for word in words:
-        at = fold(corrected).index(word, at)
-        better = word if len(word) < 2 or finds(word) else _correction(word, scopes, index)
-        if not better:
-            return None
-        if better != word:
-            corrected = corrected[:at] + better + corrected[at + len(word) :]
-        at += len(better)
-    return corrected if corrected != query and finds(corrected) else None
+    def corrected(pieces: list[str]) -> str | None:
+        text, at = query, 0
+        for piece in pieces:
+            at = fold(text).index(piece, at)
+            better = piece if len(piece) < 2 or finds(piece) else _correction(piece, scopes, index)
+            if not better:
+                return None
+            if better != piece:
+                text = text[:at] + better + text[at + len(piece) :]
+            at += len(better)
+        return text if text != query and finds(text) else None
+
+    # Whole runs of Chinese first, since a slip misleads the segmenter.
+    runs = [run or word for run, word in RUN_OR_WORD.findall(fold(query))]
+    return corrected(runs) or (corrected(words) if words != runs else None)
 
 
 def _correction(word: str, scopes: Sequence[Scope], index: Index) -> str | None:
     texts = (text for query in nearby_queries(word) for text in _texts(query, scopes, index))
-    return closest(word, texts, _is_made_of_words)
-
-
-def _is_made_of_words(chinese: str) -> bool:
-    return all(len(word) > 1 for word in load_segmenter("rjieba").cut(fold(chinese)))
+    return closest(word, texts)
 
 
 def _texts(query: Query, scopes: Sequence[Scope], index: Index) -> Iterator[str]:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from summarizer_plugin.text import CJK, WORD, fold
 from summarizer_plugin.text.scripts import has_cjk
+from summarizer_plugin.text.segmenters import load_segmenter
 
 from .query import Condition, Phrase, Query
 
@@ -25,7 +26,7 @@ def nearby_queries(word: str) -> list[Query]:
     return [Query(Condition((near,))), Query(Condition((far,), ("title", "keywords")))]
 
 
-def closest(word: str, texts: Iterable[str], is_word: Callable[[str], bool]) -> str | None:
+def closest(word: str, texts: Iterable[str]) -> str | None:
     """Return the most alike word of the texts, and of equally alike ones the commonest."""
     pattern = _one_character_off(word) if has_cjk(word) else WORD
     counts: Counter[str] = Counter()
@@ -33,7 +34,7 @@ def closest(word: str, texts: Iterable[str], is_word: Callable[[str], bool]) -> 
         text = text[:CHARS_A_TEXT]
         counts.update(text[m.start() : m.end()].lower() for m in pattern.finditer(fold(text)))
     if has_cjk(word):
-        return next((each for each, _ in counts.most_common(20) if is_word(each)), None)
+        return next((each for each, _ in counts.most_common(20) if _is_plausible(each)), None)
     matcher, scored = SequenceMatcher(b=word), []
     for candidate, count in counts.items():
         matcher.set_seq1(fold(candidate))
@@ -41,6 +42,11 @@ def closest(word: str, texts: Iterable[str], is_word: Callable[[str], bool]) -> 
             scored.append((matcher.ratio(), count, candidate))
     similarity, _, best = max(scored, default=(0.0, 0, ""))
     return best if similarity >= SIMILARITY else None
+
+
+def _is_plausible(chinese: str) -> bool:
+    """Two or three characters stand together by chance, unless they are a word."""
+    return len(chinese) > 3 or len(load_segmenter("rjieba").cut(fold(chinese))) == 1
 
 
 def _one_character_off(word: str) -> re.Pattern[str]:

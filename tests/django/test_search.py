@@ -152,10 +152,11 @@ def test_suggestions():
 
 
 def test_did_you_mean():
-    post("Kubernetes restarts failed containers. 服务网格负责重试。", "Notes")
+    post("Kubernetes restarts failed containers. 服务网格带来可观察性。查询可观。", "Notes")
     assert did_you_mean(Article, "kuberntes") == "kubernetes"
     assert did_you_mean(Article, "failed contianers") == "failed containers"
     assert did_you_mean(Article, "服务网各") == "服务网格"
+    assert did_you_mean(Article, "可观查性") == "可观察性"
     assert did_you_mean(Article, "zzzzzz") is did_you_mean(Article, "kubernetes") is None
 
 

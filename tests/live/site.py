@@ -23,9 +23,8 @@ from tests.host.models import *
 
 
 def sqlite_database(folder):
-    options = {"transaction_mode": "IMMEDIATE", "timeout": 30}
-    name = str(folder / "db.sqlite3")
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+    """With Django's own defaults, under which SQLite is quickest to say that it is locked."""
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "db.sqlite3")}
 
 
 def postgres_database(url):
