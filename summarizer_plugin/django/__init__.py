@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from .searching import search
     from .similar import related
     from .suggestions import did_you_mean, suggest
+    from .topics import recent_topics
 
 # These need models, which cannot be imported while Django is still loading apps.
 _MODULES = {
     "accept": "editing",
     "did_you_mean": "suggestions",
     "prefetch_results": "results",
+    "recent_topics": "topics",
     "regenerate": "editing",
     "related": "similar",
     "result_for": "results",
@@ -35,6 +37,7 @@ __all__ = [
     "accept",
     "did_you_mean",
     "prefetch_results",
+    "recent_topics",
     "regenerate",
     "register",
     "registration_for",

@@ -12,6 +12,7 @@ from summarizer_plugin.index import Index, SearchUnavailable
 from . import ledger
 from .conf import BATCH
 from .jobs import Job
+from .lexicons import load_lexicons
 from .models import Entry, now
 from .posts import read_posts
 from .settlement import settle
@@ -64,6 +65,8 @@ def process(
         statistics = statistics or _statistics(jobs, index)
     except SearchUnavailable as error:
         statistics, outage = Frequencies(), error
+    if any(job.document for job in jobs):
+        load_lexicons(source.registration)
     for job in jobs:
         job.summarize(statistics)
     try:

@@ -9,6 +9,7 @@ from celery._state import connect_on_app_finalize
 from . import ledger
 from .conf import BATCH, is_inline, setting
 from .indexes import get_index
+from .lexicons import CHECK_SECONDS, build_lexicons
 from .models import SECOND, Note, now
 from .outbox import outbox
 from .pipeline import process_due, process_keys
@@ -57,6 +58,12 @@ def request_sweep() -> None:
     _send(sweep)
 
 
+@shared_task(name="summarizer.lexicons", ignore_result=True)
+def lexicons() -> None:
+    """Rebuild the category lexicons that are a day old, if any model's method uses them."""
+    build_lexicons()
+
+
 def wake_worker(source: Source, keys: Sequence[str]) -> None:
     for start in range(0, len(keys), BATCH):
         _send(process, source.name, keys[start : start + BATCH])
@@ -78,6 +85,10 @@ def schedule_sweep(app: Any) -> None:
         seconds = setting("SWEEP_SECONDS")
         entry = {"task": "summarizer.sweep", "schedule": seconds, "options": {"expires": seconds}}
         app.conf.beat_schedule.setdefault("summarizer.sweep", entry)
+        hourly = {"schedule": CHECK_SECONDS, "options": {"expires": CHECK_SECONDS}}
+        app.conf.beat_schedule.setdefault(
+            "summarizer.lexicons", {"task": "summarizer.lexicons", **hourly}
+        )
 
 
 if current_app.finalized:

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("site")
 
 NOTE = "lexicons:host.article"
 # Its two sentences are alike in all but their words, so only a lexicon can tell them apart.
-TIED = "Pianos need careful tuning. Clover gives nectar freely."
+TIED = "Pianos need tuning. Clover gives nectar."
 OPTIONS = {"method": "cooccurrence,lead=0", "max_sentences": 1}
 
 
@@ -30,8 +30,8 @@ def test_the_command_builds_lexicons_that_another_process_uses(nature):
         post(BEES, category=nature)
         assert manage("lexicons") == "host.article: 1 categories, 10 words.\n"
     with registered(**OPTIONS):  # a new method, which has learnt nothing
-        assert post(TIED, category=nature).summary == "Clover gives nectar freely."
-        assert post(TIED).summary == "Pianos need careful tuning."
+        assert post(TIED, category=nature).summary == "Clover gives nectar."
+        assert post(TIED).summary == "Pianos need tuning."
 
 
 def test_drafts_and_scheduled_posts_feed_no_lexicon_and_no_vectors(nature, tmp_path):

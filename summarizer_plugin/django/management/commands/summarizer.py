@@ -1,8 +1,10 @@
-"""`manage.py summarizer sync | rebuild | status`."""
+"""`manage.py summarizer sync | rebuild | status | lexicons | evaluate`."""
 
 import copy
+import json
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from dataclasses import asdict
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -11,6 +13,7 @@ from tqdm import tqdm
 from summarizer_plugin.django.conf import BATCH
 from summarizer_plugin.django.health import Health, health
 from summarizer_plugin.django.indexes import get_index
+from summarizer_plugin.django.lexicons import build_lexicons
 from summarizer_plugin.django.rebuilding import rebuild
 from summarizer_plugin.django.sources import sources
 from summarizer_plugin.django.syncing import INDEX_TRIES, find_work, work_off
@@ -36,6 +39,11 @@ class Command(BaseCommand):
         sync.add_argument("--batch-size", type=batch_size, default=BATCH, help="Posts a batch.")
         actions.add_parser("rebuild", help="Fill a new index and swap it in.")
         actions.add_parser("status", help="Show counts and errors. Exits 1 when unhealthy.")
+        actions.add_parser("lexicons", help="Build the cooccurrence method's category lexicons.")
+        scoring = actions.add_parser("evaluate", help="Score methods on authors' own summaries.")
+        scoring.add_argument("--method", action="append", help="One to score; repeat it.")
+        scoring.add_argument("--sample", type=batch_size, default=500, help="Most posts to score.")
+        scoring.add_argument("--json", action="store_true", dest="as_json", help="Print JSON.")
         for action in actions.choices.values():
             _accept_common_options(parser, action)
 
@@ -71,6 +79,7 @@ class Command(BaseCommand):
         if dry_run:
             self.say(f"Posts to update: {found}.")
             return
+        build_lexicons()
         with self.bar("Summarising", found) as bar:
             tries = 1 if outage else INDEX_TRIES
             left = work_off(every, index, index_tries=tries, batch=batch_size, progress=bar.update)
@@ -98,6 +107,30 @@ class Command(BaseCommand):
         self.show_failures(report)
         if not report.ok:
             raise CommandError("\n".join(["Unhealthy.", *report.problems]))
+
+    def lexicons(self, **_: Any) -> None:
+        built = build_lexicons(force=True)
+        if not built:
+            raise CommandError('No model is registered with method="cooccurrence".')
+        for label, found in built.items():
+            self.say(f"{label}: {len(found)} categories, {sum(map(len, found.values()))} words.")
+
+    def evaluate(self, method: list[str] | None, sample: int, as_json: bool, **_: Any) -> None:
+        from summarizer_plugin.django.evaluating import evaluate_source
+        from summarizer_plugin.evaluation import format_table
+
+        try:
+            scored = {
+                s.name: r for s in sources() if (r := evaluate_source(s, method or (), sample))
+            }
+        except ValueError as error:
+            raise CommandError(error) from None
+        if not scored:
+            raise CommandError("No published post has a summary or keywords by its author.")
+        if as_json:
+            self.stdout.write(json.dumps(scored, default=asdict))
+        else:
+            self.stdout.write("\n\n".join(f"{n}\n{format_table(r)}" for n, r in scored.items()))
 
     def fill_new_index(self) -> None:
         with self.bar("Rebuilding", self.count_posts()) as bar:
