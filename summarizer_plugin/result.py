@@ -1,8 +1,10 @@
 """What summarising returns."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from .methods.base import Floats
 
 
 class Sentence(NamedTuple):
@@ -17,9 +19,15 @@ class Result:
     keywords: list[str]  # best first, spelt as the author spelt them
     sentences: list[Sentence] = field(repr=False)  # all of the prose, in reading order
     #: The named parts of the scores, one value a sentence.
-    reasons: Mapping[str, list[float]] = field(default_factory=dict, repr=False)
+    reasons: Mapping[str, Floats] = field(default_factory=dict, repr=False, compare=False)
+    _objection: Callable[[int, bool], str] | None = field(default=None, repr=False, compare=False)
 
     def explain(self, index: int) -> dict[str, float]:
         """Why `sentences[index]` scored as it did, largest part first."""
-        parts = [(name, values[index]) for name, values in self.reasons.items() if values[index]]
+        parts = [(name, float(row[index])) for name, row in self.reasons.items() if row[index]]
         return dict(sorted(parts, key=lambda part: -abs(part[1])))
+
+    def objection(self, index: int) -> str:
+        """Why `sentences[index]` is not fit to publish, whatever its score; or ""."""
+        follows = index > 0 and self.sentences[index - 1].chosen
+        return self._objection(index, follows) if self._objection else ""

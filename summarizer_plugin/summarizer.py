@@ -1,6 +1,7 @@
 """The engine's front door: options in, a `Result` out."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from .errors import check_choice, check_count, check_text
 from .methods import Context, Method, load_method
 from .methods.keywords import extract_keywords
-from .methods.selection import Limits, join, select
+from .methods.selection import DEFAULT_CHARS, Limits, join, select
 from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
 from .text import FORMATS, Document
@@ -112,6 +113,8 @@ class Summarizer:
             name = type(self.method).__name__
             raise ValueError(f"{name} gave {scores.size} scores for {len(units)} sentences")
         budget = limits.characters(document.language)
+        if budget and (stretch := budget / DEFAULT_CHARS[document.language]) > 1:
+            ranking = replace(ranking, floor=ranking.floor / stretch**2)
         chosen = select(units, ranking, budget, limits.sentences(len(units)))
         flags = np.zeros(len(units), bool)
         flags[chosen] = True
@@ -119,7 +122,8 @@ class Summarizer:
             summary=join([units[index] for index in chosen], budget),
             keywords=found,
             sentences=list(map(Sentence, units, scores.tolist(), flags.tolist())),
-            reasons={name: values.tolist() for name, values in ranking.reasons.items()},
+            reasons=ranking.reasons,
+            _objection=ranking.objection,
         )
 
     def terms(self, text: str) -> list[str]:

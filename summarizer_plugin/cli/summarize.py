@@ -55,7 +55,11 @@ def _as_dict(result: Result, explain: bool) -> dict[str, object]:
     fields: dict[str, object] = {"summary": result.summary, "keywords": result.keywords}
     if explain:
         fields["sentences"] = [
-            {**sentence._asdict(), "reasons": result.explain(index)}
+            {
+                **sentence._asdict(),
+                "reasons": result.explain(index),
+                "objection": result.objection(index),
+            }
             for index, sentence in enumerate(result.sentences)
         ]
     return fields
@@ -67,6 +71,8 @@ def _as_text(result: Result, explain: bool) -> str:
         lines.append(f"Keywords: {', '.join(result.keywords)}")
     for index, sentence in enumerate(result.sentences if explain else []):
         lines.append(f"\n{'*' if sentence.chosen else ' '} {sentence.score:6.3f}  {sentence.text}")
+        if objection := result.objection(index):
+            lines.append(" " * 10 + f"unfit: {objection}")
         if reasons := result.explain(index):
             lines.append(" " * 10 + ", ".join(f"{n} {v:+.2f}" for n, v in reasons.items()))
     return "\n".join(lines)

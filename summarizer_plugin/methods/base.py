@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 
 from ..statistics import Frequencies
 from ..text import Document
+from ..text.document import Ints
+from .cues import WORD_CUES
 
 Floats = NDArray[np.float64]
 
@@ -25,9 +28,17 @@ class Context:
     @cached_property
     def site_counts(self) -> Floats:
         """How many of the site's posts use each of `document.tokens.terms`, this one included."""
-        terms, count = self.document.tokens.terms, self.frequencies.counts.get
-        counts = np.array([count(term, 0) for term in terms], np.float64)
-        return counts.clip(1, max(self.frequencies.documents, 1))
+        terms, posts = self.document.tokens.terms, self.frequencies.documents
+        if posts < 2:
+            return np.ones(len(terms))
+        counts = map(self.frequencies.counts.get, terms, repeat(0))
+        return np.fromiter(counts, np.float64, len(terms)).clip(1, posts)
+
+    @cached_property
+    def cues(self) -> Ints:
+        """Each token's `Cue`, or 0."""
+        tokens = self.document.tokens
+        return np.fromiter(map(WORD_CUES.get, tokens.words, repeat(0)), np.intp)[tokens.word]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,12 @@ class Ranking:
     eligible: NDArray[np.bool_] | None = None
     #: The method's own length, used when the caller sets neither max_sentences nor ratio.
     max_sentences: int | None = None
+    #: When only characters limit a summary, it ends once no score reaches this share of the first
+    #: sentence's. A budget above the default lowers the bar.
+    floor: float = 0.0
+    #: Why a sentence cannot be published, given whether the one before it was chosen; or "".
+    #: It is asked only about sentences that are about to be chosen.
+    objection: Callable[[int, bool], str] | None = None
 
 
 @runtime_checkable

@@ -1,18 +1,49 @@
-"""`bm25`, the default: BM25 TextRank with a prior on each sentence."""
+"""`bm25`, the default: BM25 TextRank and a prior, combined by a small fitted linear model."""
 
 import numpy as np
 
 from ..text import Document
 from .base import Context, Ranking
-from .solver import Sparse, bm25_graph, textrank
+from .editor import Editor
+from .features import Features, sentence_features
+from .solver import Sparse
+from .weights import Weights, load_weights
+
+#: A sentence joins the best one if it scores at least this share of it. With no title to go by,
+#: the ranking is less sure, and a fuller summary is the safer one.
+FLOORS = {"titled": 0.33, "untitled": 0.05}
 
 
 class BM25:
+    """score = exp(Σ weight × feature), scaled so that the best sentence has 1."""
+
+    def __init__(self, weights: Weights | None = None) -> None:
+        self.weights = weights
+
     def rank(self, document: Document, context: Context) -> Ranking:
-        tokens, size = document.tokens, len(document.sentences)
-        kept = (tokens.term >= 0) & (tokens.sentence >= 0)
-        counts = Sparse.count(tokens.sentence[kept], tokens.term[kept], (size, len(tokens.terms)))
-        idf = np.log((context.frequencies.documents + 2) / context.site_counts)
-        prior = 1 / (1 + np.arange(size))
-        scores = prior * textrank(bm25_graph(counts, idf), prior / prior.mean())
-        return Ranking(scores, similarity=counts.unit_rows().products_with)
+        features, counts, editor = measure(context)
+        weights = (self.weights or load_weights("sentences"))[profile(document)]
+        parts = np.array(list(features.values()), np.float64)
+        parts *= np.array([weights.get(name, 0.0) for name in features])[:, None]
+        totals = parts.sum(axis=0)
+        return Ranking(
+            np.exp(totals - totals.max()),
+            reasons=dict(zip(features, parts, strict=True)),
+            similarity=counts.unit_rows().products_with,
+            diversity=0.1,
+            floor=FLOORS["titled" if document.title else "untitled"],
+            objection=editor,
+        )
+
+
+def profile(document: Document) -> str:
+    """Which set of weights applies."""
+    return document.language if document.title else f"{document.language} untitled"
+
+
+def measure(context: Context) -> tuple[Features, Sparse, Editor]:
+    tokens, size = context.document.tokens, len(context.document.sentences)
+    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
+    counts = Sparse.count(tokens.sentence[kept], tokens.term[kept], (size, len(tokens.terms)))
+    editor = Editor.of(context)
+    return sentence_features(context, counts, editor), counts, editor

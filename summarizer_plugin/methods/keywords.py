@@ -1,23 +1,99 @@
-"""Keywords."""
+"""Score the candidate phrases, and spell the best as the author did."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
 from ..text import Document
-from ..text.document import IN_TITLE
-from ..text.tokens import Kind
-from .base import Context
+from ..text.document import Tokens
+from ..text.kinds import Kind
+from ..text.scripts import has_cjk
+from .base import Context, Floats
+from .phrases import Phrases, find_phrases, phrase_features
+from .weights import Weights, load_weights
+
+_SHORT, _LONG = 200, 600  # in tokens
+_EVERYWHERE_PENALTY = 20
+_USER_WORD_BONUS = 1
 
 
-def extract_keywords(document: Document, context: Context, limit: int) -> list[str]:
+def extract_keywords(
+    document: Document, context: Context, limit: int, weights: Weights | None = None
+) -> list[str]:
     tokens = document.tokens
-    kept = tokens.kind > Kind.MODIFIER
-    weights = np.where(tokens.sentence == IN_TITLE, 3.0, 1.0)
-    counts = np.bincount(tokens.term[kept], weights[kept], len(tokens.terms))
-    idf = np.log((context.frequencies.documents + 1.1) / context.site_counts)
-    keywords = []
-    for term in np.argsort(-(counts**0.7) * idf, kind="stable")[:limit]:
-        if counts[term]:
-            word = tokens.words[tokens.word[np.argmax(tokens.term == term)]]
-            start = tokens.folded.find(word)
-            keywords.append(tokens.source[start : start + len(word)])
-    return keywords
+    if tokens.term.max() < 0:
+        return []
+    everywhere = used_everywhere(context)
+    phrases = find_phrases(tokens, everywhere, limit)
+    features = phrase_features(context, phrases)
+    weights = weights or load_weights("keywords")
+    long, short = weights[document.language], weights[f"{document.language} short"]
+    share = shortness(document)
+    blend = [share * short.get(name, 0) + (1 - share) * long.get(name, 0) for name in features]
+    scores = np.array(blend) @ np.array(list(features.values()), np.float64)
+    end = phrases.start + phrases.size - 1
+    scores += _USER_WORD_BONUS * ((tokens.kind[end] == Kind.USER) & (phrases.size == 1))
+    both_ends = np.minimum(everywhere[tokens.term[phrases.start]], everywhere[tokens.term[end]])
+    return _choose(tokens, phrases, scores - _EVERYWHERE_PENALTY * both_ends, limit)
+
+
+def shortness(document: Document) -> float:
+    """1 for an abstract, whose keywords are phrases used once; 0 for a post, which repeats them."""
+    return min(1, max(0, (_LONG - len(document.tokens.term)) / (_LONG - _SHORT)))
+
+
+def used_everywhere(context: Context) -> Floats:
+    """For each term, from 0 (in at most two thirds of the site's posts) to 1 (in all of them)."""
+    posts = context.frequencies.documents
+    return np.maximum(0, 3 * context.site_counts / (posts + 2) - 2) ** 2
+
+
+def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> list[str]:
+    """The best phrases, leaving out any that contains a better one or is contained in it."""
+    chosen: dict[str, str] = {}
+    for index in np.argsort(-scores, kind="stable").tolist():
+        span = slice(phrases.start[index], phrases.start[index] + phrases.size[index])
+        terms = [tokens.terms[term] for term in tokens.term[span].tolist()]
+        # Spaces keep "go" out of "django"; Chinese has no such bounds.
+        key = "".join(term if has_cjk(term) else f" {term} " for term in terms)
+        key = key.replace("-", "  ").replace("_", "  ")
+        if any(key in other or other in key for other in chosen):
+            continue
+        words = [tokens.words[word] for word in tokens.word[span].tolist()]
+        chosen[key] = _spelling(tokens, words)
+        if len(chosen) == limit:
+            break
+    return list(chosen.values())
+
+
+def _spelling(tokens: Tokens, words: list[str]) -> str:
+    """The commonest spelling. Capitals in the title or at a line's start say little."""
+    parts = " ".join(words).removesuffix("'s").split()
+    title_end = tokens.source.index("\n")
+    votes = Counter[str]()
+    for start, end in islice(_occurrences(tokens.folded, parts), 6):
+        is_free = start > title_end and tokens.source[start - 1] != "\n"
+        votes[tokens.source[start:end]] += 10 if is_free else 1 + (start > title_end)
+    return max(votes, key=votes.__getitem__, default=" ".join(parts))
+
+
+def _occurrences(text: str, parts: list[str]) -> Iterator[tuple[int, int]]:
+    """Where the parts stand in a row, with or without spaces, and not inside a longer word."""
+    start = -1
+    while (start := text.find(parts[0], start + 1)) >= 0:
+        end = start
+        for part in parts:
+            end += text[end] == " "
+            if not text.startswith(part, end):
+                break
+            end += len(part)
+        else:
+            if not (_is_inside_word(text, start) or _is_inside_word(text, end)):
+                yield start, end
+
+
+def _is_inside_word(text: str, at: int) -> bool:
+    pair = text[at - 1] + text[at]
+    return pair.isalnum() and not has_cjk(pair)

@@ -13,6 +13,7 @@ from .base import Ranking
 
 DEFAULT_CHARS = {"zh": 120, "en": 300}
 _NEAR_COPY = 0.9
+_LEAST_FILL = 0.2  # a summary shorter than this share of its budget takes even weak sentences
 
 
 @dataclass(frozen=True)
@@ -51,23 +52,36 @@ def select(
     """
     scores = np.asarray(ranking.scores, np.float64)
     relevance = scores / (np.abs(scores).max() or 1)
-    lengths = np.array([len(unit) for unit in units])
+    lengths = np.fromiter(map(len, units), np.intp, len(units))
     eligible = ranking.eligible
     free = eligible.copy() if eligible is not None and eligible.any() else np.ones(len(units), bool)
     overlap = np.zeros(len(units))
-    chosen: dict[str, int] = {}
-    room = max_chars or math.inf
-    while free.any() and len(chosen) < (max_sentences or ranking.max_sentences or len(units)):
-        best = int(np.where(free, relevance - ranking.diversity * overlap, -np.inf).argmax())
-        free[best] = False
-        if chosen.setdefault(fold(units[best]), best) != best:
+    refused = np.zeros(len(units), bool)
+    chosen: dict[int, str] = {}
+    budget = room = max_chars or math.inf
+    floor = 0.0 if max_sentences or lengths.sum() <= budget else ranking.floor
+    most = max_sentences or ranking.max_sentences or len(units)
+    while len(chosen) < most:
+        merit = np.where(free & ~refused, relevance - ranking.diversity * overlap, -np.inf)
+        best = int(merit.argmax())
+        if merit[best] == -np.inf:
+            break
+        if ranking.objection and ranking.objection(best, best - 1 in chosen):
+            refused[best] = True
             continue
+        free[best] = False
+        if (folded := fold(units[best])) in chosen.values():
+            continue
+        chosen[best] = folded
+        refused[best + 1 : best + 2] = False  # it may have wanted only this sentence before it
         room -= len(units[best]) + len(_separator(units[best]))
         free &= lengths <= room
-        if ranking.similarity:
+        if floor and room < budget * (1 - _LEAST_FILL):
+            free &= relevance >= floor * relevance[next(iter(chosen))]
+        if ranking.similarity and free.any():
             overlap = np.maximum(overlap, ranking.similarity(best))
             free &= overlap < _NEAR_COPY
-    return sorted(chosen.values())
+    return sorted(chosen) or [int(relevance.argmax())]
 
 
 def join(units: Sequence[str], max_chars: int | None = None) -> str:

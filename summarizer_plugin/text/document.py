@@ -1,8 +1,10 @@
 """The one pass over a post that summary, keywords and index all share."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ Ints = NDArray[np.intp]
 #: Values of `Tokens.sentence` for tokens that are in no sentence.
 IN_TITLE, IN_HEADING, ELSEWHERE = -1, -2, -3
 
+_OPENING, _CLOSING = 6, 3  # how many sentences are fingerprinted
 _has_word = re.compile(r"[^\W_]").search
 _URL = re.compile(r"https?://[!-~]+")
 
@@ -30,7 +33,7 @@ class Tokens:
     source: str  # the title, then one sentence or other block a line
     folded: str  # the same, folded
     words: list[str]  # distinct folded words
-    terms: list[str]  # distinct ranking terms
+    terms: list[str]  # distinct ranking terms, then the fingerprints, which no token has
     word: Ints  # index into `words`
     term: Ints  # index into `terms`, or -1
     kind: Ints  # a `Kind`
@@ -49,6 +52,9 @@ class Document:
     sentences: list[str]  # the prose, in reading order
     sentence_blocks: Ints  # each sentence's index in `blocks`
     tokens: Tokens
+    #: For the sentences at either end, by index, a term that stands for the whole sentence.
+    #: A site's statistics then show which of them are boilerplate.
+    fingerprints: dict[int, str]
 
     @property
     def vocabulary(self) -> list[str]:
@@ -94,6 +100,8 @@ def analyze(
             sentences.append(sentence)
             sentence_blocks.append(number)
     text = "\n".join([block.text for block in blocks])
+    ends = [*range(len(sentences))[:_OPENING], *range(len(sentences))[-_CLOSING:]]
+    fingerprints = {end: f"¶{crc32(sentences[end].encode()):x}" for end in ends}
     return Document(
         title=title,
         category=category,
@@ -102,18 +110,21 @@ def analyze(
         blocks=blocks,
         sentences=sentences,
         sentence_blocks=np.array(sentence_blocks, np.intp),
-        tokens=_tokenize(lines, places, tokenizer),
+        tokens=_tokenize(lines, places, tokenizer, fingerprints.values()),
+        fingerprints=fingerprints,
     )
 
 
-def _tokenize(lines: list[str], places: list[int], tokenizer: Tokenizer) -> Tokens:
+def _tokenize(
+    lines: list[str], places: list[int], tokenizer: Tokenizer, extra_terms: Iterable[str]
+) -> Tokens:
     source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
     folded = fold(source)
     stream = tokenizer.words(folded)
     words = _numbered(stream)
     word = np.fromiter(map(words.__getitem__, stream), np.intp, len(stream))
     word_terms, word_kinds = zip(*tokenizer.describe(words), strict=True)
-    terms = _numbered(["", *word_terms])
+    terms = _numbered(["", *word_terms, *extra_terms])
     term = np.fromiter(map(terms.__getitem__, word_terms), np.intp, len(words)) - 1
     ends = word == words["\n"]
     return Tokens(

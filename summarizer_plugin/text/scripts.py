@@ -10,6 +10,7 @@ from .folding import code_points
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3041-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 CJK = HAN + KANA  # written without spaces; Korean has spaces, so WORD takes it
+NAME_DOTS = "·・‧"  # between the parts of a foreign name
 WIDE = CJK + "\u3001-\u303f\uff01-\uff65"  # with their punctuation
 
 # `\w` leaves out combining marks, which Hebrew, Arabic, Indic and Thai words are full of.

@@ -12,6 +12,7 @@ UNKNOWN_TAG = "x"
 class Segmenter(NamedTuple):
     cut: Callable[[str], list[str]]
     tag: Callable[[str], str]  # of one word, which is faster than tagging running text
+    frequency: Callable[[str], int]  # in the dictionary's 60 million words
 
 
 def _rjieba(words: tuple[str, ...]) -> Segmenter:
@@ -25,7 +26,7 @@ def _rjieba(words: tuple[str, ...]) -> Segmenter:
         parts = jieba.tag(word, False)
         return parts[0][1] if len(parts) == 1 else UNKNOWN_TAG
 
-    return Segmenter(jieba.cut, tag)
+    return Segmenter(jieba.cut, tag, jieba.suggest_freq)
 
 
 def _jieba(words: tuple[str, ...]) -> Segmenter:
@@ -37,7 +38,9 @@ def _jieba(words: tuple[str, ...]) -> Segmenter:
     for word in words:
         tokenizer.add_word(word)
     tags = jieba.posseg.dt.word_tag_tab
-    return Segmenter(tokenizer.lcut, lambda word: tags.get(word, UNKNOWN_TAG))
+    return Segmenter(
+        tokenizer.lcut, lambda word: tags.get(word, UNKNOWN_TAG), tokenizer.suggest_freq
+    )
 
 
 SEGMENTERS = {"rjieba": _rjieba, "jieba": _jieba}

@@ -2,44 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from enum import IntEnum
 from functools import cached_property
 
 from ..errors import check_choice, require_extra
 from .folding import fold
-from .scripts import HAN, KANA, WORD, has_cjk
-from .segmenters import SEGMENTERS, UNKNOWN_TAG, Segmenter, load_segmenter
+from .kinds import Kind, kind_of
+from .scripts import HAN, KANA, NAME_DOTS, WORD, has_cjk
+from .segmenters import SEGMENTERS, Segmenter, load_segmenter
 from .stemming import stem_words
-from .wordlists import word_list
 
 MAX_TERM_CHARS = 100
 _CACHE_SIZE = 200_000
-# HanLP's filter: numerals, distinguishers, conjunctions, interjections, onomatopoeia,
-# prepositions, classifiers, particles, modals, descriptives, pronouns and punctuation.
-_DROPPED_TAGS = tuple("mbceopquyzrw")
 
-_HAN_RUN = re.compile(f"([{HAN}]{{1,500}}(?:[·・‧][{HAN}]{{1,500}}){{0,9}})")
+_HAN_RUN = re.compile(f"([{HAN}]{{1,500}}(?:[{NAME_DOTS}][{HAN}]{{1,500}}){{0,9}})")
 # A plain word before a space or comma is by far the commonest token, so it is tried first.
 _TOKEN = re.compile(
     rf" ?([a-z]++(?=[ ,\n])|{WORD.pattern}(?:[-_']{WORD.pattern})*+"
     rf"|[\u30a1-\u30fa\u30fc]++|[{KANA}]++|[^ ])"
 )
-_NAME_DOT = re.compile("[·・‧]")
-_NUMBER = re.compile(r"v?[\d._-]+(?:st|nd|rd|th|s|k|m|x|am|pm|ms|[kmgt]b)?")
-
-
-class Kind(IntEnum):
-    """What a word can be in a keyword."""
-
-    NONE = 0  # punctuation, numbers, function words
-    WEAK = 1  # adverbs, single characters
-    MODIFIER = 2
-    VERB = 3
-    NOUN = 4
-    NAME = 5
-    UNKNOWN = 6  # not in the Chinese dictionary
-    FOREIGN = 7  # any word that is not Chinese; there is no tagger for those
-    USER = 8  # from the site's dictionary
 
 
 class Tokenizer:
@@ -83,46 +63,17 @@ class Tokenizer:
         if len(self._known) > _CACHE_SIZE:
             self._known.clear()
         bare = word.removesuffix("'s")
-        kind = self._kind(bare)
+        kind = Kind.USER if bare in self._dictionary else kind_of(bare, lambda: self._segmenter)
         term = _term(bare) if kind else ""
         entry = ("", Kind.NONE.value) if term in self._stop_terms else (term, kind.value)
         self._known[word] = entry
         return entry
 
-    def _kind(self, word: str) -> Kind:
-        if word in self._dictionary:
-            return Kind.USER
-        if not word[:1].isalnum() or word in word_list("stop_words") or _NUMBER.fullmatch(word):
-            return Kind.NONE
-        if _HAN_RUN.match(word):
-            return self._chinese_kind(word)
-        if "\u3041" <= word[0] <= "\u309f":  # hiragana spells Japanese particles and endings
-            return Kind.NONE
-        return Kind.FOREIGN if len(word) > 1 or word in "cr" else Kind.NONE
-
-    def _chinese_kind(self, word: str) -> Kind:
-        if _NAME_DOT.search(word):
-            return Kind.NAME
-        tag = self._segmenter.tag(word)
-        if tag.startswith(_DROPPED_TAGS):
-            return Kind.NONE
-        if len(word) == 1:
-            return Kind.WEAK
-        if tag == UNKNOWN_TAG:
-            # The segmenter invents words from stray characters, such as 我用 and 中的.
-            stray = any(self._kind(character) == Kind.NONE for character in word)
-            return Kind.WEAK if stray else Kind.UNKNOWN
-        if tag.startswith(("nr", "ns", "nt", "nz", "j")):
-            return Kind.NAME
-        if tag.startswith(("n", "vn", "an", "l")):
-            return Kind.NOUN
-        return {"v": Kind.VERB, "a": Kind.MODIFIER}.get(tag[0], Kind.WEAK)
-
     def _cut_names(self, run: str) -> list[str]:
         """Cut a run with a dot in it, keeping a foreign name such as 约翰·史密斯 whole."""
         words: list[str] = []
         for word in self._segmenter.cut(run):
-            if len(words) > 1 and _NAME_DOT.fullmatch(words[-1]):
+            if len(words) > 1 and words[-1] in NAME_DOTS:
                 words[-2:] = ["".join([*words[-2:], word])]
             else:
                 words.append(word)

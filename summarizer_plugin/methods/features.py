@@ -1,0 +1,163 @@
+"""What `bm25` measures in each sentence. Each feature is one array with a value a sentence."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text import Document, Role, fold
+from ..text.document import IN_HEADING, IN_TITLE
+from .base import Context, Floats
+from .cues import CLOSING_HEADING, Cue
+from .editor import Editor
+from .selection import DEFAULT_CHARS
+from .solver import Sparse, bm25_graph, textrank
+
+Features = dict[str, NDArray[Any]]
+Mask = NDArray[np.bool_]
+
+_OPENING = 12  # how far down to look for the first real sentence
+
+
+def sentence_features(context: Context, counts: Sparse, editor: Editor) -> Features:
+    document = context.document
+    lengths = np.fromiter(map(len, document.sentences), np.float64)
+    lengths /= DEFAULT_CHARS[document.language]
+    wording = _wording(context)
+    real = _real_sentences(lengths, wording["unfinished"], editor)
+    place = real.cumsum() - real  # bylines and notices do not push the opening down
+    features = {
+        "length": np.log(lengths + 0.02),
+        "very short": np.maximum(0, 1 - 5 * lengths),
+        "very long": np.log(np.maximum(lengths / 0.6, 1)),
+        **wording,
+        **_layout(document, real, place),
+    }
+    features["speaks of itself early"] = wording["speaks of itself"] & (place < 15)
+    idf = _idf(context, counts)
+    features |= _content(document, counts, idf, real)
+    prior = (1 / (1 + place) + features["title share"] + wording["speaks of itself"] / 2) * real
+    prior += 0.01
+    walk = textrank(bm25_graph(counts, idf), prior / prior.mean(), damping=0.6, tolerance=0.1)
+    features["graph"] = np.log(walk + 0.05)
+    return features
+
+
+def _idf(context: Context, counts: Sparse) -> Floats:
+    """From 0 to 1: the site's IDF, blended with the post's own while the site is small."""
+    posts, size = context.frequencies.documents, counts.shape[0]
+    found_in = np.bincount(counts.columns, minlength=counts.shape[1])
+    own = 1 - np.log(found_in + 1) / np.log(size + 1) / 2
+    trust = posts / (posts + 5)
+    return trust * (1 - np.log(context.site_counts) / np.log(posts + 2)) + (1 - trust) * own * 0.6
+
+
+def _real_sentences(lengths: Floats, unfinished: Mask, editor: Editor) -> Mask:
+    real = lengths > np.where(unfinished, 0.3, 0.08)
+    real[list(editor.boilerplate)] = False
+    found = 0
+    for index in np.flatnonzero(real[:_OPENING]).tolist():
+        real[index] = not editor.is_aside(index)
+        found += real[index].item()
+        if found == 2:
+            break
+    return real
+
+
+def _wording(context: Context) -> Features:
+    cue, row = context.cues, context.document.tokens.sentence
+    size = len(context.document.sentences)
+
+    def sentences_with(tokens: Mask) -> Mask:
+        found = np.zeros(size + 3, bool)  # the last three take the negative places
+        found[row[: len(tokens)][tokens]] = True
+        return found[:size]
+
+    piece = cue == Cue.PIECE
+    itself = (cue[:-2] == Cue.ITSELF) | (cue[:-2] == Cue.THIS) & (piece[1:-1] | piece[2:])
+    speaks, purpose = sentences_with(itself), sentences_with(cue == Cue.PURPOSE)
+    # A sentence's last token stands just before its line end.
+    last = cue[np.flatnonzero((row != np.append(row[1:], IN_TITLE)) & (row >= 0)) - 1]
+    return {
+        "speaks of itself": speaks,
+        "states a purpose": purpose,
+        "states its own purpose": speaks & purpose,
+        "question": last == Cue.QUESTION,
+        "has a colon": sentences_with(cue == Cue.COLON),
+        "unfinished": (last != Cue.STOP) & (last != Cue.QUESTION),
+    }
+
+
+def _layout(document: Document, real: Mask, place: NDArray[np.intp]) -> Features:
+    blocks, block = document.blocks, document.sentence_blocks
+    role = np.array([each.role for each in blocks], object)
+    headings = np.flatnonzero(role == Role.HEADING)
+    role = role[block]
+    section = headings.searchsorted(block)
+    closing = [False] + [bool(CLOSING_HEADING.search(fold(blocks[h].text[:24]))) for h in headings]
+    lead = (real & (role == Role.PARAGRAPH)).argmax()
+    return {
+        "place": np.log1p(place),
+        "near the top": 1 / (1 + place),
+        "first paragraph": block == block[lead],
+        "introduction": (section <= section[lead]) & (section[lead] < section[-1]),
+        "above the fold": np.array([each.teaser for each in blocks])[block],
+        "conclusion": np.array(closing)[section],
+        "near the end": place >= place[-1] - 4,
+        "paragraph length": np.log(np.bincount(block)[block]),
+        "opens a paragraph": block != _shifted(block, 1, -1),
+        "list item": role == Role.ITEM,
+        "quotation": role == Role.QUOTE,
+        "side note": role == Role.NOTE,
+    }
+
+
+def _content(document: Document, counts: Sparse, idf: Floats, real: Mask) -> Features:
+    tokens, (size, width) = document.tokens, counts.shape
+    row, column = counts.rows, counts.columns
+
+    def uses(terms: NDArray[np.intp]) -> NDArray[np.intp]:
+        return np.bincount(terms + 1, minlength=width + 1)[1:]
+
+    def total(by_term: NDArray[Any]) -> Floats:
+        return counts.row_sums(by_term[column])
+
+    in_title = uses(tokens.term[tokens.sentence == IN_TITLE]) > 0
+    in_heading = uses(tokens.term[tokens.sentence == IN_HEADING]) > 0
+    distinct = np.bincount(row, minlength=size) + 2
+    title_words = total(in_title)
+    title_share = total(in_title * idf) / (idf @ in_title or 1)
+    topic = np.log(np.maximum(uses(tokens.term), 1)) * idf
+    topic /= np.sqrt(topic @ topic) or 1
+    closeness = total(topic) / np.sqrt(distinct)
+    first_use = np.full(width, size)
+    np.minimum.at(first_use, column, np.where(real[row], row, size))
+    return {
+        "title share": title_share,
+        "title words": title_words / (in_title.sum() or 1),
+        "title density": title_words / distinct,
+        "title phrases": _title_phrases(document),
+        "title in the next": _shifted(title_share, -1, 0),
+        "title in the last": _shifted(title_share, 1, 0),
+        "heading words": total(in_heading * idf) / np.sqrt(distinct),
+        "on topic": closeness / (closeness.max() or 1),
+        "introduces topics": counts.row_sums(topic[column] * (first_use[column] == row))
+        / np.sqrt(distinct),
+        "rare words": total(idf) / distinct,
+    }
+
+
+def _title_phrases(document: Document) -> Floats:
+    """The share of the title's pairs of adjacent words that each sentence has."""
+    tokens = document.tokens
+    title = tokens.word[tokens.sentence == IN_TITLE][:-1]
+    position = np.full(len(tokens.words), -2)
+    position[title] = np.arange(len(title))
+    position = position[tokens.word]
+    rows = tokens.sentence[1:][position[1:] == position[:-1] + 1]
+    pairs = np.bincount(rows[rows >= 0], minlength=len(document.sentences))
+    return np.minimum(pairs / max(len(title) - 1, 1), 1)
+
+
+def _shifted(values: NDArray[Any], by: int, fill: int) -> NDArray[Any]:
+    return np.concatenate(([fill], values[:-1]) if by > 0 else (values[1:], [fill]))
