@@ -41,8 +41,8 @@ class TfIdf(Baseline):
     def keywords(self, document: Document, context: Context) -> list[str]:
         tokens = document.tokens
         kept = tokens.term >= 0
-        _, first, counts = np.unique(tokens.term[kept], return_index=True, return_counts=True)
-        best = np.argsort(-counts * site_idf(context), kind="stable")[:KEYWORDS]
+        terms, first, counts = np.unique(tokens.term[kept], return_index=True, return_counts=True)
+        best = np.argsort(-counts * site_idf(context)[terms], kind="stable")[:KEYWORDS]
         return [tokens.words[word] for word in tokens.word[kept][first[best]]]
 
 

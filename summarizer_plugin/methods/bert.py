@@ -8,6 +8,7 @@ import numpy as np
 from ..errors import check_choice, check_count, require_extra
 from ..text import Document
 from .base import Context, Floats, Ranking
+from .editor import Editor
 from .embeddings import embed
 from .matrices import check_size, unit_rows, word_overlap
 from .position import check_lead, earliness
@@ -47,7 +48,12 @@ class Bert:
             weights = cosine_edges(vectors) if self.edges == "cosine" else euclidean_edges(vectors)
         walk = textrank(Graph.of_matrix(weights))
         scores = walk * earliness(len(walk), self.lead)
-        return Ranking(scores, reasons={"graph": walk, "position": scores - walk}, max_sentences=3)
+        return Ranking(
+            scores,
+            reasons={"graph": walk, "position": scores - walk},
+            max_sentences=3,
+            objection=Editor.of(context),
+        )
 
 
 def cosine_edges(vectors: Floats) -> Floats:

@@ -10,6 +10,7 @@ from ..errors import require_extra
 from ..text import Document
 from . import word2vec
 from .base import Context, Floats, Ranking
+from .editor import Editor
 from .lexicons import Lexicons, build_lexicons
 from .matrices import check_size, site_idf, term_counts, to_scipy, unit_rows
 from .position import check_lead, earliness
@@ -96,6 +97,7 @@ class Cooccurrence:
             similarity=space.cosines_with,
             eligible=(scores > 0) & (scores >= np.sort(scores)[-CANDIDATES:][0]),
             max_sentences=3,
+            objection=Editor.of(context),
         )
 
 

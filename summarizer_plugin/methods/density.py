@@ -7,6 +7,7 @@ import numpy as np
 from ..text import Document
 from ..text.document import Ints
 from .base import Context, Floats, Ranking
+from .editor import Editor
 from .matrices import check_size, products, term_counts
 from .peaks import Peaks, find_peaks
 from .position import earliness
@@ -15,7 +16,7 @@ from .selection import Limits
 MAX_SENTENCES = 3_000
 NEIGHBOUR_SHARE = 0.016
 FEWEST_CENTRES, MOST_CENTRES = 4, 8
-CENTRE_BONUS = 0.25
+CENTRE_BONUS = 0.1
 FEWEST_SENTENCES = 3
 
 
@@ -29,7 +30,7 @@ class Density:
     ratio: float = 0.2
 
     def __post_init__(self) -> None:
-        Limits(ratio=self.ratio)
+        Limits(ratio=self.ratio or 0)  # None is no ratio either
 
     def rank(self, document: Document, context: Context) -> Ranking:
         cosines, counts = sentence_cosines(document), term_counts(document)
@@ -41,7 +42,7 @@ class Density:
         reasons = {
             "frequency": 0.5 * _best_is_one(mean_frequency),
             "similarity": _best_is_one(cosines.sum(axis=1) - cosines.diagonal()),
-            "position": 2 * earliness(size),
+            "position": 3 * earliness(size),
             "centre": bonus,
         }
         return Ranking(
@@ -49,6 +50,7 @@ class Density:
             reasons=reasons,
             similarity=cosines.__getitem__,
             max_sentences=max(FEWEST_SENTENCES, round(self.ratio * size)),
+            objection=Editor.of(context),
         )
 
 

@@ -18,7 +18,8 @@ SUBTOPIC_SHARE = 0.2
 MOST_CANDIDATES = 1_000  # only the best sentences are compared pair by pair
 SUBTOPIC_THRESHOLD = 0.3
 LENGTH_WEIGHT = 0.2  # in the similarity of two sentences; Jaccard overlap has the rest
-NEAR_COPY = 0.7  # the share of a sentence's terms that it has in common with another
+NEAR_COPY = 0.7  # the share of the shorter sentence's terms that the other has too
+FEWEST_FOR_COPY = 6  # a sentence with fewer terms can lie inside a longer one by chance
 PAIR_WEIGHT = 3.0
 UNCONFIRMED = 0.3  # the weight of wording that only one article has
 
@@ -34,7 +35,7 @@ class Digest:
             raise ValueError(f"agreement must be true or false, not {self.agreement!r}")
 
     def rank(self, document: Document, context: Context) -> Ranking:
-        return self.rank_topic([Report.of(document)])
+        return self.rank_topic([Report.of(context)])
 
     def rank_topic(
         self,
@@ -60,23 +61,43 @@ class Digest:
             reasons["agreement"] = scores - prior
         else:
             weights = np.ones(wording.shape[1])
-        worth, sizes = wording.dot(weights), terms.row_sums(terms.values)
-        weighted = wording.with_values(np.sqrt(weights)[wording.columns])
 
-        def repetition(chosen: int) -> Floats:
-            """How much of what each sentence says is in the chosen one."""
-            copies = terms.products_with(chosen) >= NEAR_COPY * np.maximum(sizes, 1)
-            return np.where(copies, 1, weighted.products_with(chosen) / np.maximum(worth, 1e-9))
+        def objection(index: int, follows_chosen: bool) -> str:
+            own = index - int(article.searchsorted(article[index]))
+            return reports[article[index]].editor(own, follows_chosen)
 
-        fit = usual_length(lengths) & (True if allowed is None else allowed)
+        fit = usual_length(lengths) & ~np.concatenate([report.is_note for report in reports])
+        fit &= True if allowed is None else allowed
         return Ranking(
             scores,
             units=units,
             reasons=reasons,
-            similarity=repetition,
-            diversity=0.5,
+            similarity=Repetition(terms, wording, weights, scores),
+            diversity=0.7,
             eligible=best_of_subtopics(terms, scores, fit, share),
+            objection=objection,
         )
+
+
+class Repetition:
+    """What each sentence loses to those chosen so far. `select` reports each choice to it.
+
+    Plain MMR looks at the one most similar choice. With many reports of one event, a sentence
+    often repeats half of one choice and half of another.
+    """
+
+    def __init__(self, terms: Sparse, wording: Sparse, weights: Floats, scores: Floats) -> None:
+        self.terms, self.wording, self.weights = terms, wording, weights
+        self.sizes = np.maximum(terms.row_sums(terms.values), 1)
+        self.scale = scores / (scores.max() or 1) / np.maximum(wording.dot(weights), 1e-9)
+        self.said = np.zeros(len(weights), bool)
+
+    def __call__(self, chosen: int) -> Floats:
+        self.said[self.wording.columns[self.wording.rows == chosen]] = True
+        is_copy = self.terms.products_with(chosen) >= NEAR_COPY * np.minimum(
+            self.sizes, max(self.sizes[chosen], FEWEST_FOR_COPY)
+        )
+        return np.where(is_copy, 1, self.wording.dot(self.weights * self.said) * self.scale)
 
 
 def incidence(reports: Sequence[Report]) -> tuple[Sparse, Sparse, NDArray[np.bool_]]:

@@ -6,8 +6,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text import Document
+from ..text import Role
 from ..text.document import IN_TITLE
+from .base import Context
+from .editor import Editor
 from .position import cosine_position, earliness
 
 #: Words as checksums, which are the same in every article and every process.
@@ -20,6 +22,8 @@ class Report:
     day: float | None  # of publication, in days since 1970
     sentences: list[str]
     position: NDArray[np.float64]  # one a sentence, from 0 to 1
+    is_note: NDArray[np.bool_]  # one a sentence: set apart from the story, as a footer is
+    editor: Editor
     title: Codes  # its terms
     # One entry for each word of the prose:
     codes: Codes  # its term if it has one, else the word itself
@@ -27,7 +31,8 @@ class Report:
     rows: NDArray[np.int32]  # its sentence
 
     @classmethod
-    def of(cls, document: Document, day: float | None = None) -> "Report":
+    def of(cls, context: Context, day: float | None = None) -> "Report":
+        document = context.document
         tokens, size = document.tokens, len(document.sentences)
         is_term = tokens.term >= 0
         is_word = np.array([word[0].isalnum() for word in tokens.words])[tokens.word]
@@ -39,6 +44,10 @@ class Report:
             day=day,
             sentences=document.sentences,
             position=cosine_position(document.sentence_blocks) * earliness(size),
+            is_note=np.array([b.role == Role.NOTE for b in document.blocks], bool)[
+                document.sentence_blocks
+            ],
+            editor=Editor.of(context),
             title=codes[is_term & (tokens.sentence == IN_TITLE)],
             codes=codes[kept],
             is_term=is_term[kept],

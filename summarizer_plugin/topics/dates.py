@@ -7,7 +7,9 @@ from datetime import UTC, date, datetime, time
 from dateutil import parser
 
 _DAY = 86_400
-_CHINESE = re.compile(r"(\d{4}) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]")
+_CHINESE = re.compile(r"(\d{4}) ?年 ?(\d+) ?月 ?(\d+) ?[日号號] ?(?:(?:星期|[周週]).)?")
+# Beside an offset, a zone's name adds nothing, and the parser would read GMT+8 as POSIX does: −8.
+_NAME_BY_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=[+-]\d{4}) [A-Z]{3,4}$")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}")  # seconds or milliseconds
 _MAIL_ZONES = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CDT": -5}
 
@@ -26,7 +28,7 @@ def days_since_1970(published: date | str) -> float:
 def _parse(text: str) -> datetime:
     if unix := _UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1] or unix[2]), UTC)
-    spelt = _CHINESE.sub(r"\1-\2-\3 ", text)
+    spelt = _NAME_BY_OFFSET.sub("", _CHINESE.sub(r"\1-\2-\3 ", text))
     year_first = spelt[:4].isdigit()  # nobody writes year, day, month
     try:
         # Read it two ways. What the text leaves open, a missing part included, then differs.

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..methods import Context
 from ..methods.digest import SUBTOPIC_SHARE, Digest
 from ..methods.reports import Report
 from ..methods.selection import Limits, join, select
+from ..statistics import Frequencies
 from ..summarizer import Summarizer
 from .articles import Article
 from .heat import heat
@@ -52,7 +54,7 @@ def digest(
                 raise
             on_error(error)
             continue
-        reports.append(Report.of(document, article.day))
+        reports.append(Report.of(Context(document, Frequencies(), summarizer.terms), article.day))
         ids.append(article.id)
         comments.append(article.comments)
         clusters.append(article.cluster)
