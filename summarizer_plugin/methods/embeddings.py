@@ -21,7 +21,7 @@ def embed(sentences: Sequence[str], model: str, pooling: str, batch_size: int) -
     # Batches of like length need little padding.
     order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
     parts = []
-    with _lock, torch.inference_mode():
+    with _lock, torch.no_grad():
         tokenizer, encoder = _load(model)
         for start in range(0, len(order), batch_size):
             batch = tokenizer(
