@@ -11,5 +11,6 @@ urlpatterns = [
     path("tags/<path:name>/", views.LabelPosts.as_view(kind=Tag), name="tag"),
     path("posts/<str:slug>/", views.post, name="post"),
     path("posts/<str:slug>/<path:name>", views.image, name="image"),
+    path("digest/", views.digest, name="digest"),
     path("feed/", LatestPosts(), name="feed"),
 ]

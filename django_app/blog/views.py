@@ -6,6 +6,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.views.generic import ListView
 
+from summarizer_plugin.django import recent_topics
+
 from .models import Category, Image, Label, Post, is_public
 
 
@@ -36,6 +38,10 @@ class LabelPosts(PostList):
 def refuse_nul(request: HttpRequest) -> None:
     if "\0" in request.path:  # PostgreSQL refuses even to compare with one.
         raise Http404
+
+
+def digest(request: HttpRequest) -> HttpResponse:
+    return render(request, "blog/digest.html", {"topics": recent_topics(Post)})
 
 
 def readable_post(request: HttpRequest, slug: str) -> Post:
