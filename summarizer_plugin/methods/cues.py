@@ -60,14 +60,16 @@ LEANS = _any(
     r"|(?:un)?fortunately|luckily|indeed|of course|after all|even so|for (?:example|instance)"
     r"|in (?:addition|fact|contrast|other words|particular|turn)|as (?:a result|such)|specifically"
     r"|on the other hand|at the same time|to (?:that|this) end|to do (?:so|this|that)|well,|yes|no,"
+    r"|first,|in the mean(?:time|while)|[\w']+(?: can| will| are| have)? also"
     r"|that|those|these(?! days)|they|their|he|she|his|her|its|such|another|both|which|the latter"
     r"|it(?!(?:'s| is| can be| has| was) (?:been|time|hard|easy|no |often|important|a while))"
     r"|(?:(?:because of|despite|with|for|after|since|from|by|beyond|as part of|in|at|to \w+) )?"
     rf"(?:that|these|then|this(?! (?:[a-z-]+ )?(?:{_PIECE}|{_PERIOD}))))\b",
     r"但|然而|不过|可是|因此|所以|因而|于是|而|并且|同时|此外|另外|另一|除此|其次|再者|然后|接着",
     r"接下来|随后|最后|总之|综上|那么|否则|其中|为此|对此|由此|从而|当然|例如|比如|譬如|也就是",
-    r"换句话|换言之|同样|相反|反之|与此|以上|上述|上面|前者|后者|第[二三四五][,、个点]|[它他她]",
-    r"其(?!实)|该(?!文)|此(?![文篇次])|还有|也|又|且|或者|因为|之后|基于此|在此|有了这|对于这",
+    r"换句话|换言之|同样|相反|反之|与此|以上|上[述文]|通过(?:上|以上)|上面|前者|后者|第[二三四五][,、个点]|[它他她]",
+    r"其(?!实)|该(?!文)|此(?![文篇次])|还有|也|又|且|或者|因为|之后",
+    r"我们?[还也]|基于此|在此|有了这|对于这",
     r"这(?!一?篇|次|本书|是一篇|[几两些][天年]|段时间|个?[周月])",
 )
 
@@ -75,7 +77,7 @@ LEANS = _any(
 POINTS = _any(
     r" (?:below|above|as follows|the following)\b",
     r" here[.!)]*$",
-    r"如下|[下上][图表]|如图|图 ?\d|所示|以下|见下|这里[。)]",
+    r"如下|[下上][图表]|如图|图 ?\d|所示|以下(?!简称)|见下|这里[。)]",
 )
 
 #: A label that opens a byline, a credit or a note.
@@ -98,19 +100,23 @@ ENGLISH_NOTICE = _any(
     r"|click here|affiliate link|(?:leave|drop) (?:us |me )?a (?:comment|line|note)|stay tuned"
     r"|let (?:us|me) know|(?:contact|email) (?:us|me)\b|share this (?:post|article|on)"
     r"|(?:also available|read this \w+) in [a-z]+(?:ish|ch|ese|an)\b|if you (?:liked|enjoyed)"
-    r"|(?:views|opinions) expressed|scroll down for)"
+    r"|(?:views|opinions) expressed|scroll down for|hope (?:this|you) (?:post|article|enjoy|found|like))"
 )
 CHINESE_NOTICE = _any(
     r"转载|转自|首发于|原载|原文(?:[链连]|地址|发[布表]|标题|作者)|阅读原文|查看原文|责任编辑",
     r"阅读[^,。]{0,8}分钟|读完[^,。]{0,8}分钟|预计阅读|全文[约共 ]*\d+ ?字|本文[约共 ]*\d+ ?字",
     r"扫码|扫描[^,。]{0,6}二维码|长按|关注[^,。]{0,12}(?:公众号|我们)",
     r"订阅[^,。]{0,12}(?:频道|电子报)",
-    r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞|敬请[期关]|大家好|文末",
-    r"点击[^,。]{0,6}(?:链接|这里|[上下]方|查看|阅读)|钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
+    r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞|敬请[期关]",
+    r"大家(?:[早晚]上|下午)?好|文末|文章底部|获取(?:方式|地址)|下载地址|感谢大家|希望(?:本文|这篇)",
+    r"点击[^,。]{0,6}(?:链接|这里|[上下]方|查看|阅读)",
+    r"钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
     r"版权(?:所有|声明|归)|未经[^,。]{0,6}(?:许可|授权)|感谢[^,。]{0,5}(?:阅读|观看|支持|参与)",
 )
 
 #: Addresses, code, mathematics and markup that the parser could not read.
-RESIDUE = _any(r"://|www\.|@\w+\.|\{|\}|</|/>|\]\(|\*\*|\\[a-z]{2}|==|:=|=>| = |\||`|\$ ")
+RESIDUE = _any(
+    r"://|www\.|@\w+\.|\{|\}|</|/>|\]\(|\*\*|\\[a-z]{2}|==|:=|=>| = |`|\$ ", r"\|(?![^《]*》)"
+)
 
 CLOSING_HEADING = _any(r"conclusion|summary|takeaway|tl;? ?dr|wrap|总结|小结|结[语论]|摘要")

@@ -8,7 +8,7 @@ from . import cues
 from .base import Context
 
 BOILERPLATE_POSTS = 3
-_STOPS = tuple(".!?。…।؟")
+_STOPS = tuple(".!?。｡।؟")
 _PAIRS = (("(", ")"), ("“", "”"), ("「", "」"), ("《", "》"))
 _LONGEST_CHECKED = 600
 
@@ -62,7 +62,13 @@ class Editor:
             return False
         if any(text.count(opener) != text.count(closer) for opener, closer in _PAIRS):
             return True
-        if text.count('"') % 2 or text[0] in ",;:.-–—(、" or text[-1] in ",;、":
+        if (
+            text.count('"') % 2
+            or text[0] in ",;:-–—、"
+            or text.endswith((",", ";", "、", "..", "…"))
+        ):
+            return True
+        if text[0] == "(" and text.rstrip(".。").endswith(")"):
             return True
         if self.roles[index] == Role.ITEM and self.sentences[index][0].islower():
             return True

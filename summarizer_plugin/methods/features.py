@@ -122,7 +122,9 @@ def _content(document: Document, counts: Sparse, idf: Floats, real: Mask) -> Fea
     def total(by_term: NDArray[Any]) -> Floats:
         return counts.row_sums(by_term[column])
 
-    in_title = uses(tokens.term[tokens.sentence == IN_TITLE]) > 0
+    # With no title, the first real sentence is the best guess at one.
+    title = tokens.sentence == (IN_TITLE if document.title else real.argmax())
+    in_title = uses(tokens.term[title]) > 0
     in_heading = uses(tokens.term[tokens.sentence == IN_HEADING]) > 0
     distinct = np.bincount(row, minlength=size) + 2
     title_words = total(in_title)
@@ -136,7 +138,8 @@ def _content(document: Document, counts: Sparse, idf: Floats, real: Mask) -> Fea
         "title share": title_share,
         "title words": title_words / (in_title.sum() or 1),
         "title density": title_words / distinct,
-        "title phrases": _title_phrases(document),
+        "title phrases": _title_phrases(document, title),
+        "repeated phrases": _repeated_phrases(document),
         "title in the next": _shifted(title_share, -1, 0),
         "title in the last": _shifted(title_share, 1, 0),
         "heading words": total(in_heading * idf) / np.sqrt(distinct),
@@ -147,16 +150,28 @@ def _content(document: Document, counts: Sparse, idf: Floats, real: Mask) -> Fea
     }
 
 
-def _title_phrases(document: Document) -> Floats:
+def _title_phrases(document: Document, in_title: Mask) -> Floats:
     """The share of the title's pairs of adjacent words that each sentence has."""
     tokens = document.tokens
-    title = tokens.word[tokens.sentence == IN_TITLE][:-1]
+    title = tokens.word[in_title][:-1]
     position = np.full(len(tokens.words), -2)
     position[title] = np.arange(len(title))
     position = position[tokens.word]
     rows = tokens.sentence[1:][position[1:] == position[:-1] + 1]
     pairs = np.bincount(rows[rows >= 0], minlength=len(document.sentences))
     return np.minimum(pairs / max(len(title) - 1, 1), 1)
+
+
+def _repeated_phrases(document: Document) -> Floats:
+    """How often, on a log scale, the post uses the sentence's pairs of adjacent words."""
+    tokens, size = document.tokens, len(document.sentences)
+    is_term = tokens.term >= 0
+    at = np.flatnonzero((is_term[:-1] | is_term[1:]) & (tokens.sentence[1:] >= 0))
+    # Counting in hashed buckets is far quicker than sorting, and collisions are only noise.
+    pairs = (tokens.word[at] * 1_000_003 + tokens.word[at + 1]) % (16 * len(at) + 1009)
+    rows = tokens.sentence[at + 1]
+    uses = np.bincount(rows, np.log(np.bincount(pairs)[pairs]), size)
+    return uses / (np.bincount(rows, minlength=size) + 3)
 
 
 def _shifted(values: NDArray[Any], by: int, fill: int) -> NDArray[Any]:

@@ -17,6 +17,8 @@ from .weights import Weights, load_weights
 _SHORT, _LONG = 200, 600  # in tokens
 _EVERYWHERE_PENALTY = 20
 _USER_WORD_BONUS = 1
+# Readers mind half a name, or two words that met by chance, more than the fitted measure does.
+_EDITORIAL = {"always nested": -1.0, "chance pairing": -1.0}
 
 
 def extract_keywords(
@@ -33,6 +35,7 @@ def extract_keywords(
     share = shortness(document)
     blend = [share * short.get(name, 0) + (1 - share) * long.get(name, 0) for name in features]
     scores = np.array(blend) @ np.array(list(features.values()), np.float64)
+    scores += sum(weight * features[name] for name, weight in _EDITORIAL.items())
     end = phrases.start + phrases.size - 1
     scores += _USER_WORD_BONUS * ((tokens.kind[end] == Kind.USER) & (phrases.size == 1))
     both_ends = np.minimum(everywhere[tokens.term[phrases.start]], everywhere[tokens.term[end]])
@@ -51,7 +54,7 @@ def used_everywhere(context: Context) -> Floats:
 
 
 def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> list[str]:
-    """The best phrases, leaving out any that contains a better one or is contained in it."""
+    """The best phrases, leaving out near-copies of better ones."""
     chosen: dict[str, str] = {}
     for index in np.argsort(-scores, kind="stable").tolist():
         span = slice(phrases.start[index], phrases.start[index] + phrases.size[index])
@@ -59,13 +62,19 @@ def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> lis
         # Spaces keep "go" out of "django"; Chinese has no such bounds.
         key = "".join(term if has_cjk(term) else f" {term} " for term in terms)
         key = key.replace("-", "  ").replace("_", "  ")
-        if any(key in other or other in key for other in chosen):
+        if any(_is_near_copy(key, other) for other in chosen):
             continue
         words = [tokens.words[word] for word in tokens.word[span].tolist()]
         chosen[key] = _spelling(tokens, words)
         if len(chosen) == limit:
             break
     return list(chosen.values())
+
+
+def _is_near_copy(one: str, other: str) -> bool:
+    """Does one hold the other, or end with the word that the other starts with?"""
+    ours, theirs = one.split(), other.split()
+    return one in other or other in one or ours[-1] == theirs[0] or ours[0] == theirs[-1]
 
 
 def _spelling(tokens: Tokens, words: list[str]) -> str:

@@ -22,7 +22,7 @@ _KIND_NAMES = [
 
 @dataclass(frozen=True)
 class Phrases:
-    """Candidates, each known by its first use, and all of their uses."""
+    """Candidates, each known by one of its uses, and all of their uses."""
 
     start: Ints  # token index
     size: Ints  # in tokens
@@ -45,9 +45,14 @@ def find_phrases(tokens: Tokens, everywhere: Floats, wanted: int) -> Phrases:
     sizes = np.repeat(np.arange(1, LONGEST + 1), [len(each) for each in starts])
     use_start = np.concatenate(starts)
     _, use_of, count = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
-    first = np.full(len(count), len(use_of))
-    np.minimum.at(first, use_of, np.arange(len(use_of)))
+    # A candidate is represented by the first use that ends in its commonest form of word.
+    rarity = -np.bincount(tokens.word)[tokens.word[use_start + sizes - 1]]
+    first = np.zeros(len(count), np.intp)
+    np.minimum.at(first, use_of, rarity * len(use_of) + np.arange(len(use_of)))
+    first %= len(use_of)
     start, size_of = use_start[first], sizes[first]
+    in_title = np.zeros(len(count), bool)
+    in_title[use_of[tokens.sentence[use_start] == IN_TITLE]] = True
 
     # For each use, how common the phrase is that extends it by a word on either side.
     counts_at = np.zeros((LONGEST + 2, len(codes)), np.intp)
@@ -56,7 +61,7 @@ def find_phrases(tokens: Tokens, everywhere: Floats, wanted: int) -> Phrases:
     nested = np.zeros(len(count), np.intp)
     np.maximum.at(nested, use_of, extended)
 
-    promise = count * np.sqrt(size_of) + 20 * (tokens.sentence[start] == IN_TITLE)
+    promise = count * np.sqrt(size_of) + 20 * in_title
     promise *= np.where(tokens.kind[start + size_of - 1] > Kind.VERB, 1, 0.3)
     promise *= 1.01 - everywhere[tokens.term[start]] * (size_of == 1)
     best = np.argsort(start / len(codes) / 10 - promise)[: max(SHORTLIST, 4 * wanted)]
@@ -90,7 +95,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
     common = np.log(context.site_counts) / np.log(context.frequencies.documents + 10)
     common_here = (common[head] + common[tail]) / 2
     opens, closes = tokens.kind[before] <= Kind.VERB, tokens.kind[after] <= Kind.VERB
-    in_title, frequency = tokens.sentence[start] == IN_TITLE, np.log(count)
+    in_title, frequency = how_often(place == IN_TITLE) > 0, np.log(count)
     title_terms = np.bincount(tokens.term[tokens.sentence == IN_TITLE] + 1, None, len(common) + 1)
     first, last = np.full(len(count), len(tokens.term)), np.zeros(len(count), np.intp)
     np.minimum.at(first, phrases.use_of, np.where(place >= 0, uses, len(tokens.term)))
@@ -104,6 +109,11 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
         "phrase frequency": is_phrase * frequency,
         "cohesion": is_phrase * np.exp(frequency - (term_counts[head] + term_counts[tail]) / 2),
         "nested": phrases.nested * (count > 1),
+        "always nested": (phrases.nested > 0.7) & (count > 2),
+        "chance pairing": (count == 1)
+        & ~in_title
+        & (np.maximum(term_counts[head], term_counts[tail]) > 1),
+        "before a colon": how_often(context.cues[after] == Cue.COLON) / count,
         "two words": phrases.size == 2,
         "three words": phrases.size == 3,
         "four words": phrases.size == 4,

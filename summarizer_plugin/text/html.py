@@ -46,6 +46,9 @@ def html_blocks(html: str, *, keep_lines: bool) -> list[Block]:
         node.decompose(recursive=False)
     for node in tree.css(_SOLE):
         _mark_sole_child(node)
+    for node in tree.css("p > a, li > a"):
+        if _is_labelled_link(node):
+            _enclose(node, Role.OTHER)
     for role, selector in _ROLES.items():
         for node in tree.css(selector):
             _enclose(node, role)
@@ -70,6 +73,17 @@ def _mark_sole_child(node: LexborNode) -> None:
         return  # a sentence in bold
     is_caption = node.parent.css_first("img") is not None
     _enclose(node, Role.OTHER if is_caption else role)
+
+
+def _is_labelled_link(link: LexborNode) -> bool:
+    """Does the link end a line such as "Download: …"?"""
+    before, after = link.prev, link.next
+    colon = (before.text_content or "").rstrip()[-1:] if before else ""
+    if colon not in (":", "："):
+        return False
+    if after is None or after.tag == "br":
+        return True
+    return colon == "：" and (after.text_content or "").startswith("\n")
 
 
 def _split_marked(text: str, keep_lines: bool) -> list[Block]:
