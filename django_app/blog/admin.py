@@ -29,8 +29,10 @@ class ImageInline(admin.TabularInline):
 class PostForm(forms.ModelForm):
     class Meta:
         widgets = {
+            "title": forms.TextInput({"class": "vLargeTextField"}),
+            "keywords": forms.TextInput({"class": "vLargeTextField"}),
             "body": forms.Textarea({"rows": 14, "class": "vLargeTextField"}),
-            "summary": forms.Textarea({"rows": 3, "class": "vLargeTextField"}),
+            "summary": forms.Textarea({"rows": 4, "class": "vLargeTextField"}),
         }
 
 
@@ -38,7 +40,8 @@ class PostForm(forms.ModelForm):
 class PostAdmin(SummarizerAdminMixin, admin.ModelAdmin):
     form = PostForm
     fields = [
-        ("title", "slug"),
+        "title",
+        "slug",
         "body",
         "summary",
         "keywords",
@@ -50,7 +53,6 @@ class PostAdmin(SummarizerAdminMixin, admin.ModelAdmin):
     prepopulated_fields = {"slug": ["title"]}
     autocomplete_fields = ["tags"]
     inlines = [ImageInline]
-    list_display = ["title", "category", "status", "published_at"]
+    list_display = ["title", "status", "published_at"]
     list_filter = ["status", "category"]
-    list_select_related = ["category"]
     search_fields = ["title"]

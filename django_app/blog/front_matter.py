@@ -38,7 +38,7 @@ def incoming(record: Record, *, references: bool) -> Incoming:
     post = Post(
         title=_line(record.title or record.id),
         slug=slugify(str(fields.get("slug") or record.id), allow_unicode=True),
-        body=UNSTORABLE.sub("", record.body),
+        body=UNSTORABLE.sub("", record.body).rstrip(),
         format=Post.Format.MARKDOWN if record.format == "auto" else record.format,
         status=Post.Status.DRAFT if _is_draft(fields) else Post.Status.PUBLISHED,
         published_at=_moment(record.published or fields.get("date")),
@@ -48,7 +48,7 @@ def incoming(record: Record, *, references: bool) -> Incoming:
         post.keywords = ", ".join(_names(fields.get("keywords")))
     category, tags = _line(record.category), _names(fields.get("tags"))
     try:
-        post.clean_fields(exclude=["body"])
+        post.clean_fields()
         for name in filter(None, [category, *tags]):
             Category(name=name).clean_fields()
     except ValidationError as error:

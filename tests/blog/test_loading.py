@@ -147,3 +147,10 @@ def test_a_wrong_path_is_explained(load, folder):
     write(folder)
     with pytest.raises(CommandError, match="neither a folder nor"):
         load(folder / "bees.md")
+
+
+def test_an_empty_file_is_not_published(load, folder):
+    write(folder)
+    (folder / "empty.md").write_text("\n")
+    assert "empty.md: body: This field cannot be blank." in load(folder)[1]
+    assert Post.objects.get().slug == "bees"
