@@ -12,6 +12,7 @@ from summarizer_plugin import Document, Frequencies, Result
 from summarizer_plugin.index import SearchUnavailable
 
 from ..indexes import get_index
+from ..lexicons import load_lexicons
 from ..registry import Registration
 
 MOST_CHARS = 200_000
@@ -57,7 +58,8 @@ def preview(registration: Registration, article: Model, max_chars: int | None) -
     try:
         statistics = get_index(patient=False).frequencies(set(document.vocabulary))
     except SearchUnavailable:
-        statistics = Frequencies(0, {})
+        statistics = Frequencies()
+    load_lexicons(registration)
     max_chars = registration.max_chars(max_chars or summarizer.budget(document))
     result = summarizer.summarize_document(document, statistics=statistics, max_chars=max_chars)
     return Preview(document, result, max_chars)
