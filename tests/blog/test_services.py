@@ -1,6 +1,5 @@
 """The blog on PostgreSQL, Redis, a worker, beat and a search server, each its own process."""
 
-import time
 import uuid
 
 import psycopg
@@ -9,19 +8,13 @@ import requests
 
 from tests.pages import select, texts
 from tests.services import Redis
+from tests.waiting import eventually
 
 from .processes import demo, environment, manage, running
 
 pytestmark = pytest.mark.services
 
 SENTENCE = "苔藓在背阴的石墙上长得最好。"
-
-
-def eventually(check):
-    deadline = time.monotonic() + 180
-    while not check():
-        assert time.monotonic() < deadline
-        time.sleep(0.3)
 
 
 def submit(session, url, fields):
