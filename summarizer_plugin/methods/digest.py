@@ -14,12 +14,12 @@ from .peaks import cluster
 from .reports import Report
 from .solver import Sparse
 
-SUBTOPIC_SHARE = 0.2
 MOST_CANDIDATES = 1_000  # only the best sentences are compared pair by pair
 SUBTOPIC_THRESHOLD = 0.3
 LENGTH_WEIGHT = 0.2  # in the similarity of two sentences; Jaccard overlap has the rest
 NEAR_COPY = 0.7  # the share of the shorter sentence's terms that the other has too
 FEWEST_FOR_COPY = 6  # a sentence with fewer terms can lie inside a longer one by chance
+SAME_SUBTOPIC = 0.5  # the least that a sentence is taken to repeat of another in its subtopic
 PAIR_WEIGHT = 3.0
 UNCONFIRMED = 0.3  # the weight of wording that only one article has
 
@@ -40,7 +40,7 @@ class Digest:
     def rank_topic(
         self,
         reports: Sequence[Report],
-        share: float = SUBTOPIC_SHARE,
+        share: float = 1.0,
         allowed: NDArray[np.bool_] | None = None,
     ) -> Ranking:
         """Only the best `share` of each subtopic, and only what is `allowed`, may be chosen."""
@@ -68,13 +68,18 @@ class Digest:
 
         fit = usual_length(lengths) & ~np.concatenate([report.is_note for report in reports])
         fit &= True if allowed is None else allowed
+        order = np.argsort(-scores, kind="stable")
+        candidates = order[fit[order]][:MOST_CANDIDATES]
+        subtopic, eligible = np.full(len(units), -1), np.zeros(len(units), bool)
+        subtopic[candidates] = subtopics(terms, candidates)
+        eligible[candidates] = best_of_each(subtopic[candidates], share)
         return Ranking(
             scores,
             units=units,
             reasons=reasons,
-            similarity=Repetition(terms, wording, weights, scores),
+            similarity=Repetition(terms, wording, weights, scores, subtopic),
             diversity=0.7,
-            eligible=best_of_subtopics(terms, scores, fit, share),
+            eligible=eligible,
             objection=objection,
         )
 
@@ -86,10 +91,13 @@ class Repetition:
     often repeats half of one choice and half of another.
     """
 
-    def __init__(self, terms: Sparse, wording: Sparse, weights: Floats, scores: Floats) -> None:
-        self.terms, self.wording, self.weights = terms, wording, weights
+    def __init__(
+        self, terms: Sparse, wording: Sparse, weights: Floats, scores: Floats, subtopic: Ints
+    ) -> None:
+        self.terms, self.wording, self.weights, self.subtopic = terms, wording, weights, subtopic
         self.sizes = np.maximum(terms.row_sums(terms.values), 1)
-        self.scale = scores / (scores.max() or 1) / np.maximum(wording.dot(weights), 1e-9)
+        self.relevance = scores / (scores.max() or 1)
+        self.worth = np.maximum(wording.dot(weights), 1e-9)
         self.said = np.zeros(len(weights), bool)
 
     def __call__(self, chosen: int) -> Floats:
@@ -97,7 +105,11 @@ class Repetition:
         is_copy = self.terms.products_with(chosen) >= NEAR_COPY * np.minimum(
             self.sizes, max(self.sizes[chosen], FEWEST_FOR_COPY)
         )
-        return np.where(is_copy, 1, self.wording.dot(self.weights * self.said) * self.scale)
+        repeated = np.maximum(
+            self.wording.dot(self.weights * self.said) / self.worth,
+            SAME_SUBTOPIC * (self.subtopic == self.subtopic[chosen]),
+        )
+        return np.where(is_copy, 1, repeated * self.relevance)
 
 
 def incidence(reports: Sequence[Report]) -> tuple[Sparse, Sparse, NDArray[np.bool_]]:
@@ -149,18 +161,13 @@ def usual_length(lengths: Ints) -> NDArray[np.bool_]:
     return (lengths >= shortest) & (lengths <= max(0.8 * longest, 2 * median))
 
 
-def best_of_subtopics(
-    terms: Sparse, scores: Floats, fit: NDArray[np.bool_], share: float
-) -> NDArray[np.bool_]:
-    order = np.argsort(-scores, kind="stable")
-    candidates = order[fit[order]][:MOST_CANDIDATES]
-    labels = subtopics(terms, candidates)
-    quota = np.ceil(share * np.bincount(labels))
-    eligible = np.zeros(len(scores), bool)
-    for sentence, label in zip(candidates.tolist(), labels.tolist(), strict=True):
-        eligible[sentence] = quota[label] > 0
+def best_of_each(labels: Ints, share: float) -> NDArray[np.bool_]:
+    """Given labels from the best sentence down, mark the first `share` that has each."""
+    quota, marked = np.ceil(share * np.bincount(labels)), []
+    for label in labels.tolist():
+        marked.append(quota[label] > 0)
         quota[label] -= 1
-    return eligible
+    return np.array(marked, bool)
 
 
 def subtopics(terms: Sparse, sentences: Ints) -> Ints:

@@ -1,5 +1,6 @@
 """The input of a digest."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 
@@ -49,6 +50,8 @@ def _count(comments: object) -> int:
     try:
         if (number := float(str(comments))).is_integer():
             return int(number)
+        if math.isnan(number):  # how data frames spell a missing value
+            return 0
     except ValueError:
         pass
     raise ValueError(f'"comments" must be a whole number or a list, not {comments!r}')

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..methods import Context
-from ..methods.digest import SUBTOPIC_SHARE, Digest
+from ..methods.digest import Digest
 from ..methods.reports import Report
 from ..methods.selection import Limits, join, select
 from ..statistics import Frequencies
@@ -102,7 +102,7 @@ def _summarize(
         return ""
     units = [sentence for report in reports for sentence in report.sentences]
     allowed = np.array([unit not in boilerplate for unit in units])
-    ranking = method.rank_topic(reports, limits.ratio or SUBTOPIC_SHARE, allowed)
+    ranking = method.rank_topic(reports, limits.ratio or 1.0, allowed)
     budget = limits.characters(Counter(r.language for r in reports).most_common(1)[0][0])
     if budget and not limits.max_chars:
         budget *= 2

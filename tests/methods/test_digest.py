@@ -9,7 +9,7 @@ from summarizer_plugin import TextTooLong
 from summarizer_plugin.methods.digest import Digest, incidence, recency, subtopics, usual_length
 from summarizer_plugin.methods.position import cosine_position
 from summarizer_plugin.methods.reports import Report
-from summarizer_plugin.readers import read_file
+from summarizer_plugin.readers import Record, read_file
 from summarizer_plugin.topics import Article, Topic, digest, stories
 from summarizer_plugin.topics.dates import days_since_1970
 from summarizer_plugin.topics.heat import heat
@@ -61,7 +61,14 @@ def test_subtopics_and_their_top_fifth():
     ]
     one = report(" ".join(groups))
     assert subtopics(incidence([one])[0], np.arange(20)).tolist() == [0] * 10 + [10] * 10
-    assert np.flatnonzero(Digest().rank_topic([one]).eligible).tolist() == [0, 1, 10, 11]
+    assert np.flatnonzero(Digest().rank_topic([one], 0.2).eligible).tolist() == [0, 1, 10, 11]
+
+
+def test_a_budget_is_filled_across_subtopics_before_it_returns_to_one():
+    stopped = "A charger fault stopped the new electric ferry on Wednesday."
+    articles = [Article(1, f"{FERRY} {stopped} {TIDES}")]
+    assert digest(articles, max_sentences=2)[0].summary == f"{FERRY} {TIDES}"
+    assert digest(articles)[0].summary == articles[0].body
 
 
 def test_heat():
@@ -214,6 +221,11 @@ def test_day_and_month_in_either_order_when_only_one_can_be_meant():
 def test_an_unclear_date_is_refused(spelling):
     with pytest.raises(ValueError, match=r"published.*write it as 2026-01-31"):
         Article(1, FERRY, published=spelling)
+
+
+@pytest.mark.parametrize(("given", "count"), [("12", 12), (12.0, 12), (None, 0), (float("nan"), 0)])
+def test_spellings_of_a_comment_count(given, count):
+    assert Article.of(Record(1, FERRY, fields={"comments": given})).comments == count
 
 
 def test_the_command_reports_bad_lines_and_digests_the_rest(tmp_path):
