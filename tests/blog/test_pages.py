@@ -126,3 +126,10 @@ def test_an_uploaded_image_is_served_with_scripts_disabled(admin_client, client)
 )
 def test_each_post_is_typeset_in_its_own_language(text, language):
     assert language_of(text) == language
+
+
+def test_a_long_list_of_categories_is_folded_away(client):
+    for number in range(13):
+        assert not select(client.get("/"), "details")
+        publish(f"post-{number}", category=Category.objects.create(name=f"Kind {number}"))
+    assert len(select(client.get("/"), "details a")) == 13
