@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.admin import AdminSite
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
+from summarizer_plugin.django.admin import SummarizerAdminMixin
 from summarizer_plugin.django.admin.panel import REQUESTS_A_MINUTE
 from summarizer_plugin.django.admin.preview import MOST_CHARS
 from summarizer_plugin.django.models import Entry
@@ -197,3 +199,10 @@ def test_the_hosts_own_template_is_kept(admin_client, templates):
     )
     page = admin_client.get("/themed/host/article/add/")
     assert texts(page, "form aside, #summarizer h2") == ["House style", "Summary preview"]
+
+
+def test_a_check_names_a_model_that_is_not_registered():
+    site = AdminSite(name="checked")
+    assert SummarizerAdminMixin(Article, site).check() == []
+    (error,) = SummarizerAdminMixin(Tag, site).check()
+    assert error.msg.startswith("host.Tag is not registered")

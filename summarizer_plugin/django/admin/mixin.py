@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
+from django.core import checks
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
@@ -30,6 +31,14 @@ class SummarizerAdminMixin(admin.ModelAdmin):
         if self.actions is not None:
             self.actions = [*self.actions, "regenerate_summaries"]
         add_status_page(admin_site)
+
+    def check(self, **options: Any) -> list[checks.CheckMessage]:
+        problems = super().check(**options)
+        try:
+            registration_for(self.model)
+        except ImproperlyConfigured as error:
+            problems.append(checks.Error(str(error), obj=type(self), id="summarizer.E100"))
+        return problems
 
     def get_urls(self) -> list[URLPattern]:
         protect = self.admin_site.admin_view  # Staff only, with a CSRF check.
