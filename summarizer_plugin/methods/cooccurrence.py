@@ -1,7 +1,6 @@
 """`cooccurrence`: TextRank drawn towards the words of a post's category (Yan, Li and Gu)."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -19,15 +18,6 @@ from .solver import Graph, Sparse, textrank
 MAX_SENTENCES = 3_000  # with word vectors; TF-IDF vectors need no matrix of all pairs
 POST_KEYWORDS = 5
 CANDIDATES = 8
-
-
-@dataclass(frozen=True)
-class Space:
-    """Sentences as vectors: their cosines to one another, and to the lexicon."""
-
-    graph: Graph
-    cosines_with: Callable[[int], Floats]
-    to_lexicon: Floats
 
 
 class Cooccurrence:
@@ -68,12 +58,11 @@ class Cooccurrence:
         lexicon = self.lexicons.get(document.category or "", {})
         in_lexicon = np.array([term in lexicon for term in document.vocabulary], np.float64)
         if self.vectors and self.vectors.exists():
-            space = _word_space(document, self.vectors, lexicon.values())
+            graph, pull = _word_space(document, self.vectors, lexicon.values())
         else:
-            space = _tfidf_space(counts, idf, in_lexicon)
-        # Scaled to average 1, which keeps the order and lets the solver's tolerance apply.
-        pull = space.to_lexicon
-        walk = textrank(space.graph, pull / pull.mean() if pull.any() else 1.0, damping=0.8)
+            graph, pull = _tfidf_space(counts, idf, in_lexicon)
+        # The pull, each cosine to the lexicon, is scaled to average 1 as the solver expects.
+        walk = textrank(graph, pull / pull.mean() if pull.any() else 1.0, damping=0.8)
 
         tfidf = counts.transposed_dot(np.ones(counts.shape[0])) * idf
         is_keyword = np.zeros(len(tfidf))
@@ -94,25 +83,25 @@ class Cooccurrence:
                 "length": fitted - (walk + boost),
                 "position": scores - fitted,
             },
-            similarity=space.cosines_with,
+            # Not by word vectors, whose means make most sentences of a post look like copies.
+            similarity=counts.unit_rows().products_with,
             eligible=(scores > 0) & (scores >= np.sort(scores)[-CANDIDATES:][0]),
             max_sentences=3,
             objection=Editor.of(context),
         )
 
 
-def _tfidf_space(counts: Sparse, idf: Floats, in_lexicon: Floats) -> Space:
+def _tfidf_space(counts: Sparse, idf: Floats, in_lexicon: Floats) -> tuple[Graph, Floats]:
     rows = counts.with_values(counts.values * idf[counts.columns]).unit_rows()
-    return Space(Graph.of_product(rows, rows), rows.products_with, rows.dot(unit_rows(in_lexicon)))
+    return Graph.of_product(rows, rows), rows.dot(unit_rows(in_lexicon))
 
 
-def _word_space(document: Document, path: Path, lexicon: Iterable[str]) -> Space:
+def _word_space(document: Document, path: Path, lexicon: Iterable[str]) -> tuple[Graph, Floats]:
     check_size("cooccurrence with word vectors", document, MAX_SENTENCES)
     tokens = document.tokens
     kept = (tokens.term >= 0) & (tokens.sentence >= 0)
     shape = len(document.sentences), len(tokens.words)
     counts = to_scipy(Sparse.count(tokens.sentence[kept], tokens.word[kept], shape))
     rows = unit_rows(counts @ word2vec.look_up(path, tokens.words))  # a sum points as a mean does
-    cosines = np.maximum(rows @ rows.T, 0)
     to_lexicon = np.maximum(rows @ unit_rows(word2vec.look_up(path, lexicon).sum(axis=0)), 0)
-    return Space(Graph.of_matrix(cosines), cosines.__getitem__, to_lexicon)
+    return Graph.of_matrix(np.maximum(rows @ rows.T, 0)), to_lexicon

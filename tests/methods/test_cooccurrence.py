@@ -78,6 +78,12 @@ def test_the_score_with_word_vectors(tmp_path):
         rank(knowing(vectors=path), "Oak elm. " * 3001)
 
 
+def test_sentences_with_like_vectors_are_not_taken_for_copies(tmp_path):
+    path = tmp_path / "vectors.txt"
+    path.write_text("4 2\noak 9 1\nelm 9 0\nash 9 2\nyew 9 1\n")
+    assert summarize(TEXT, method=Cooccurrence(path)).summary == TEXT
+
+
 def test_long_and_short_sentences_need_keywords():
     text = (
         "Oak elm ash yew lime. " * 3 + "Kelp. Oak. Oak drifts past a lighthouse on a grey morning."
