@@ -79,11 +79,17 @@ def keyword_examples(corpora: dict[str, list[Post]]) -> list[Example]:
 
 
 def fit_sentences(examples: Sequence[Example], without: Collection[str] = ()) -> Weights:
-    return _fit_profiles(examples, lambda name: "untitled" in name, 0.003, 0.02, without)
+    return _fit_profiles(examples, lambda name: "untitled" in name, 0.008, 0.03, without)
 
 
 def fit_keywords(examples: Sequence[Example], without: Collection[str] = ()) -> Weights:
-    return _fit_profiles(examples, lambda name: "short" in name, 0.002, 0.002, without)
+    # Most of the Chinese blogs share one subject, so their weights are held back harder.
+    penalties = {"en": (0.002, 0.001), "zh": (0.01, 0.03)}
+    weights = {}
+    for language, (shared, own) in penalties.items():
+        fitted = _fit_profiles(examples, lambda name: "short" in name, shared, own, without)
+        weights |= {name: fitted[name] for name in fitted if name.startswith(language)}
+    return weights
 
 
 def _fit_profiles(

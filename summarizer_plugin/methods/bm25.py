@@ -11,7 +11,7 @@ from .weights import Weights, load_weights
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
-FLOORS = {"titled": 0.33, "untitled": 0.05}
+FLOORS = {"titled": 0.4, "untitled": 0.05}
 
 
 class BM25:

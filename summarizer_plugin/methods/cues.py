@@ -100,17 +100,18 @@ ENGLISH_NOTICE = _any(
     r"|click here|affiliate link|(?:leave|drop) (?:us |me )?a (?:comment|line|note)|stay tuned"
     r"|let (?:us|me) know|(?:contact|email) (?:us|me)\b|share this (?:post|article|on)"
     r"|(?:also available|read this \w+) in [a-z]+(?:ish|ch|ese|an)\b|if you (?:liked|enjoyed)"
-    r"|(?:views|opinions) expressed|scroll down for|hope (?:this|you) (?:post|article|enjoy|found|like))"
+    r"|(?:views|opinions) expressed|scroll down for"
+    r"|hope (?:this|you) (?:post|article|enjoy|found|like))"
 )
 CHINESE_NOTICE = _any(
     r"转载|转自|首发于|原载|原文(?:[链连]|地址|发[布表]|标题|作者)|阅读原文|查看原文|责任编辑",
     r"阅读[^,。]{0,8}分钟|读完[^,。]{0,8}分钟|预计阅读|全文[约共 ]*\d+ ?字|本文[约共 ]*\d+ ?字",
     r"扫码|扫描[^,。]{0,6}二维码|长按|关注[^,。]{0,12}(?:公众号|我们)",
     r"订阅[^,。]{0,12}(?:频道|电子报)",
-    r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞|敬请[期关]",
+    r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞",
     r"大家(?:[早晚]上|下午)?好|文末|文章底部|获取(?:方式|地址)|下载地址|感谢大家|希望(?:本文|这篇)",
     r"点击[^,。]{0,6}(?:链接|这里|[上下]方|查看|阅读)",
-    r"钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
+    r"敬请[期关]|钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
     r"版权(?:所有|声明|归)|未经[^,。]{0,6}(?:许可|授权)|感谢[^,。]{0,5}(?:阅读|观看|支持|参与)",
 )
 

@@ -96,11 +96,13 @@ def _layout(document: Document, real: Mask, place: NDArray[np.intp]) -> Features
     section = headings.searchsorted(block)
     closing = [False] + [bool(CLOSING_HEADING.search(fold(blocks[h].text[:24]))) for h in headings]
     lead = (real & (role == Role.PARAGRAPH)).argmax()
+    introduction = (section <= section[lead]) & (section[lead] < section[-1])
     return {
         "place": np.log1p(place),
         "near the top": 1 / (1 + place),
         "first paragraph": block == block[lead],
-        "introduction": (section <= section[lead]) & (section[lead] < section[-1]),
+        "introduction": introduction,
+        "ends the introduction": block == block[introduction].max(initial=-1),
         "above the fold": np.array([each.teaser for each in blocks])[block],
         "conclusion": np.array(closing)[section],
         "near the end": place >= place[-1] - 4,

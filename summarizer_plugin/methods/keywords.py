@@ -18,7 +18,7 @@ _SHORT, _LONG = 200, 600  # in tokens
 _EVERYWHERE_PENALTY = 20
 _USER_WORD_BONUS = 1
 # Readers mind half a name, or two words that met by chance, more than the fitted measure does.
-_EDITORIAL = {"always nested": -1.0, "chance pairing": -1.0}
+_EDITORIAL = {"always nested": -0.5, "chance pairing": -2.5}
 
 
 def extract_keywords(

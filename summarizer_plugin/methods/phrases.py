@@ -103,6 +103,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
     last_words = [tokens.words[word] for word in tokens.word[end].tolist()]
     return {
         "frequency": frequency,
+        "relative frequency": np.sqrt(count / count.max()),
         "used once": count == 1,
         "graph": (ranks[head] + ranks[tail]) / 2,
         "word frequency": is_phrase * (term_counts[head] + term_counts[tail]) / 2,

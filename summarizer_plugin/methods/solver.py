@@ -102,7 +102,8 @@ def textrank(
     scores, base = np.ones(len(totals)), (1 - damping) * teleport
     for _ in range(max_steps if len(totals) else 0):
         previous, scores = scores, base + graph.spread(scores * shares)
-        if np.abs(scores - previous).max() <= tolerance:
+        # Edges of mixed sign, which `classic` allows, can make the scores grow without bound.
+        if not tolerance < np.abs(scores - previous).max() < 1e100:
             break
     return scores
 
