@@ -1,0 +1,1 @@
+"""The six methods beside the baselines: python -m benchmarks.methods CORPORA"""
