@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from summarizer_plugin import Document, TextTooLong
+from summarizer_plugin import Document
 
 from .models import SECOND, Note, now
 from .registry import Registration, registrations
@@ -54,5 +54,5 @@ def _documents(registration: Registration) -> Iterator[Document]:
     for source in sources():
         if source.registration is registration:
             for post in chain.from_iterable(published_batches(source, MOST_POSTS)):
-                with suppress(TextTooLong):
+                with suppress(ValueError):  # Recorded when the post's own turn comes.
                     yield post.analyze()

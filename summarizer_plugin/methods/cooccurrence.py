@@ -47,11 +47,14 @@ class Cooccurrence:
                 raise ValueError(f"vectors must be a file, and {vectors} is not one")
 
     def learn(self, documents: Iterable[Document]) -> None:
-        if self.vectors and self.train:
+        if not (self.vectors and self.train):
+            self.lexicons = build_lexicons(documents)
+            return
+        try:
             with word2vec.training(documents, self.vectors) as noted:
                 self.lexicons = build_lexicons(noted)
-        else:
-            self.lexicons = build_lexicons(documents)
+        except OSError as error:
+            raise ValueError(f"{self.vectors} cannot be trained: {error}") from error
 
     def rank(self, document: Document, context: Context) -> Ranking:
         counts, idf = term_counts(document), site_idf(context)

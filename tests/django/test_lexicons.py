@@ -67,6 +67,15 @@ def test_the_periodic_task_rebuilds_once_a_day(nature, monkeypatch):
     assert "nectar" not in stored()["Nature"]
 
 
+def test_a_post_that_cannot_be_analysed_is_left_out(nature):
+    with registered(**OPTIONS, format="title"):
+        post(BEES, title="text", category=nature)
+        post(TIDES, title="no such format", category=nature)
+        manage("lexicons")
+    assert "nectar" in stored()["Nature"]
+    assert "tide" not in stored()["Nature"]
+
+
 def test_beat_runs_the_task(queued):
     with Celery(set_as_current=False) as app:
         app.finalize()

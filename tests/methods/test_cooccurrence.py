@@ -131,3 +131,5 @@ def test_training_on_nothing_keeps_the_old_file_and_a_bad_file_is_named(tmp_path
     Cooccurrence(path, train=True).learn([])
     with pytest.raises(ValueError, match=r"vectors\.txt is not in word2vec's text format"):
         summarize(ENGLISH, method=Cooccurrence(path))
+    with pytest.raises(ValueError, match=r"inside\.bin cannot be trained"):
+        Cooccurrence(path / "inside.bin", train=True).learn([])
