@@ -16,6 +16,8 @@ from .sources import Source
 logger = logging.getLogger(__name__)
 
 DESCRIPTION_CHARS = 2000
+# Of the points on offer. One word in common, in passing, does not make a post related.
+LEAST_SHARE = 0.05
 
 
 def related(article: Model, limit: int = 5, *, queryset: QuerySet | None = None) -> list[Any]:
@@ -32,9 +34,11 @@ def related(article: Model, limit: int = 5, *, queryset: QuerySet | None = None)
     try:
         index = get_index(patient=False)
         query = like(terms, result.keywords, index)
-        keys = [key for key, _ in scope.best(index, query, limit)] if query and limit > 0 else []
+        matches = scope.best(index, query, limit) if query and limit > 0 else []
     except SearchUnavailable as error:
         logger.warning("No related posts, since the index is unavailable. %s", error)
         return []
+    least = LEAST_SHARE * sum(points for _, points in query.bonuses)
+    keys = [key for key, score in matches if score >= least]
     articles = scope.articles(keys)
     return [articles[key] for key in keys if key in articles]

@@ -12,6 +12,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from summarizer_plugin import Frequencies
 
 from .base import Index, Match, Record, SearchUnavailable
@@ -28,9 +31,11 @@ SCHEMA = [
     "CREATE TABLE {g}_texts (id INTEGER PRIMARY KEY, title TEXT, text TEXT, summary TEXT)",
     "CREATE VIRTUAL TABLE {g}_words USING fts5(title, keywords, summary, body, {tokenizer})",
     "CREATE VIRTUAL TABLE {g}_labels USING fts5(title, keywords, terms, {tokenizer})",
-    "CREATE VIRTUAL TABLE {g}_vocabulary USING fts5vocab({g}_labels, col)",
+    # FTS5 could count these, but only by walking through every post that has the term.
+    "CREATE TABLE {g}_frequencies (term TEXT PRIMARY KEY, posts INTEGER) WITHOUT ROWID",
 ]
 LABEL_FIELDS = {"title", "keywords", "terms"}
+EVERY_POST = ""  # A term that counts the posts.
 IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -42,7 +47,7 @@ class SQLiteIndex(Index):
 
     def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
         tokens = {record.key: record.tokens() for record in records if record.live}
-        refused = {}
+        refused, added, removed = {}, Counter[str](), Counter[str]()
         with self._open(write=True) as (db, g):
             for record in records:
                 stored = db.execute(
@@ -55,36 +60,39 @@ class SQLiteIndex(Index):
                 if not stored:
                     refused[record.key] = "The index holds a newer revision."
                     continue
+                for (terms,) in db.execute(f"SELECT terms FROM {g}_labels WHERE rowid = ?", stored):
+                    removed.update({EVERY_POST, *terms.split()})
                 for table in ("texts", "words", "labels"):
                     db.execute(f"DELETE FROM {g}_{table} WHERE rowid = ?", stored)
                 if record.live:
                     _insert_text(db, g, stored[0], record, tokens[record.key])
+                    added.update({EVERY_POST, *tokens[record.key]["terms"].split()})
+            added.subtract(removed)
+            _change_frequencies(db, g, added)
         return refused
 
     def search(self, source: str, query: Query, limit: int | None = None) -> list[Match]:
         with self._open() as (db, g):
-            bonuses: Counter[int] = Counter()
-            for condition, points in query.bonuses:
-                table = f"{g}_labels" if {*condition.fields} <= LABEL_FIELDS else f"{g}_words"
-                sql = f"SELECT json_group_array(rowid) FROM {table} WHERE {table} MATCH ?"
-                ids = json.loads(db.execute(sql, [_expression(condition)]).fetchone()[0])
-                bonuses.update(dict.fromkeys(ids, points))
-            if query.required:
-                excluded = "".join(f" NOT {_phrase(phrase)}" for phrase in query.excluded)
-                weights = ", ".join(map(str, FIELD_WEIGHTS.values()))
+            bonuses = _bonuses(db, g, query)
+            if not query.required:
+                earning = np.flatnonzero(bonuses)
+                best_first = earning[np.argsort(-bonuses[earning], kind="stable")].tolist()
                 rows = db.execute(
-                    f"""SELECT id, key, bm25({g}_words, {weights})
-                        FROM {g}_words CROSS JOIN {g}_posts ON id = {g}_words.rowid
-                        WHERE {g}_words MATCH ? AND source = ?""",
-                    (f"({_expression(query.required)}){excluded}", source),
+                    f"""SELECT p.id, p.key FROM json_each(?) CROSS JOIN {g}_posts p ON p.id = value
+                        WHERE source = ? LIMIT ?""",
+                    (json.dumps(best_first), source, -1 if limit is None else limit),
                 )
-            else:
-                rows = db.execute(
-                    f"SELECT id, key, 0 FROM {g}_posts WHERE +source = ? AND id {IN_LIST}",
-                    (source, json.dumps(list(bonuses))),
-                )
-            bonus = bonuses.get
-            matches = [(key, bonus(id, 0) - bm25) for id, key, bm25 in rows]  # FTS5 negates BM25.
+                return [(key, float(bonuses[id])) for id, key in rows]
+            excluded = "".join(f" NOT {_phrase(phrase)}" for phrase in query.excluded)
+            weights = ", ".join(map(str, FIELD_WEIGHTS.values()))
+            rows = db.execute(
+                f"""SELECT id, key, bm25({g}_words, {weights})
+                    FROM {g}_words CROSS JOIN {g}_posts ON id = {g}_words.rowid
+                    WHERE {g}_words MATCH ? AND source = ?""",
+                (f"({_expression(query.required)}){excluded}", source),
+            )
+            bonus = bonuses.item
+            matches = [(key, bonus(id) - bm25) for id, key, bm25 in rows]  # FTS5 negates BM25.
         matches.sort(key=itemgetter(1), reverse=True)
         return matches[:limit]
 
@@ -99,12 +107,9 @@ class SQLiteIndex(Index):
 
     def frequencies(self, terms: Collection[str]) -> Frequencies:
         with self._open() as (db, g):
-            documents = db.execute(f"SELECT count(*) FROM {g}_posts WHERE live").fetchone()[0]
-            counts = db.execute(
-                f"SELECT term, doc FROM {g}_vocabulary WHERE col = 'terms' AND term {IN_LIST}",
-                [json.dumps(list(terms))],
-            )
-            return Frequencies(documents, dict(counts))
+            sql = f"SELECT term, posts FROM {g}_frequencies WHERE term {IN_LIST}"
+            counts = dict(db.execute(sql, [json.dumps([EVERY_POST, *terms])]))
+        return Frequencies(counts.pop(EVERY_POST, 0), counts)
 
     def revisions(self, source: str, keys: Sequence[str]) -> dict[str, int]:
         with self._open() as (db, g):
@@ -156,7 +161,8 @@ class SQLiteIndex(Index):
         # A connection a call is safe across threads, forks and a replaced file.
         with self.translating(sqlite3.Error, OSError, write=write):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, self.timeout, isolation_level=None)) as db:
+            connection = sqlite3.connect(self.path, timeout=self.timeout, isolation_level=None)
+            with closing(connection) as db:
                 if not db.execute("PRAGMA user_version").fetchone()[0]:
                     self._initialise(db)
                 # A commit lost to a power cut shows as a stale revision, which the sweep repairs.
@@ -205,6 +211,27 @@ def _insert_text(
             f"INSERT INTO {g}_{table} (rowid, {', '.join(fields)}) VALUES (?{', ?' * len(fields)})",
             (id, *(tokens[field] for field in fields)),
         )
+
+
+def _change_frequencies(db: sqlite3.Connection, g: str, changes: Counter[str]) -> None:
+    db.executemany(
+        f"""INSERT INTO {g}_frequencies VALUES (?, ?)
+            ON CONFLICT (term) DO UPDATE SET posts = posts + excluded.posts""",
+        filter(itemgetter(1), changes.items()),
+    )
+    fewer = json.dumps(list(-changes))
+    db.execute(f"DELETE FROM {g}_frequencies WHERE posts = 0 AND term {IN_LIST}", [fewer])
+
+
+def _bonuses(db: sqlite3.Connection, g: str, query: Query) -> NDArray[np.float64]:
+    """Return the points that each post earns, by its id."""
+    (last,) = db.execute(f"SELECT max(id) FROM {g}_posts").fetchone()
+    bonuses = np.zeros((last or 0) + 1)
+    for condition, points in query.bonuses:
+        table = f"{g}_labels" if {*condition.fields} <= LABEL_FIELDS else f"{g}_words"
+        sql = f"SELECT json_group_array(rowid) FROM {table} WHERE {table} MATCH ?"
+        bonuses[json.loads(db.execute(sql, [_expression(condition)]).fetchone()[0])] += points
+    return bonuses
 
 
 def _drop(db: sqlite3.Connection, role: str) -> None:

@@ -183,7 +183,7 @@ def test_nothing_unpublished_shows_even_with_a_stale_index():
 
 def test_a_word_in_every_post_stops_being_a_top_keyword():
     text = "Acme sells kettles. Acme tests kettles. Acme boils water. Acme likes steam and copper."
-    article = post(text, "News")
+    article = post(text, "")
     assert article.keywords[0].startswith("Acme")
     Article.objects.bulk_create(Article(body=f"Acme made item{n} today.") for n in range(40))
     manage("sync")
