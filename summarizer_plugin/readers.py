@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from .errors import check_choice, check_text
 from .text import FORMATS
-from .text.html import check_nesting
+from .text.nesting import check_nesting
 
 SUFFIXES = {
     ".md": "markdown",

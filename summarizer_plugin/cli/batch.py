@@ -1,34 +1,58 @@
 """`summarizer batch`"""
 
+import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
 
-from ..methods.learning import Learner
-from ..readers import read_corpus
-from ..statistics import Frequencies
-from .options import FILE, echo_json, engine_options, make_summarizer
+from ..readers import corpus_lines
+from .options import echo_json, engine_options, make_summarizer
 
 
 @click.command()
-@click.argument("corpus", type=FILE)
+@click.argument("corpus", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @engine_options
-def batch(corpus: Path, **options: Any) -> None:
-    """Summarise every record of a JSONL CORPUS, with statistics from the corpus itself."""
-    summarizer = make_summarizer(**options)
+@click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
+def batch(corpus: str, jobs: int, **options: Any) -> None:
+    """Summarise every record of a JSONL CORPUS, with statistics from the corpus itself.
 
-    def documents(on_error: Any) -> Any:
-        for r in read_corpus(corpus, on_error):
-            yield r, summarizer.analyze(r.body, title=r.title, format=r.format, category=r.category)
+    Prints {"id", "summary", "keywords"} a line, in input order. A bad line is reported with its
+    number, the others go on, and the exit status is then 1.
+    """
+    from tqdm import tqdm
 
-    errors: list[str] = []
-    statistics = Frequencies.count(d.vocabulary for _, d in documents(errors.append))
-    if isinstance(summarizer.method, Learner):
-        summarizer.method.learn(d for _, d in documents(lambda message: None))
-    for record, document in documents(lambda message: click.echo(message, err=True)):
-        result = summarizer.summarize_document(document, statistics=statistics)
-        echo_json({"id": record.id, "summary": result.summary, "keywords": result.keywords})
-    if errors:
+    from ..batching import summarize_corpus
+
+    make_summarizer(**options)  # report a bad option before any work
+    failed = False
+    with _readable_twice(corpus) as path:
+        steps = 2 * sum(1 for _ in corpus_lines(path)) if sys.stderr.isatty() else None
+        with tqdm(
+            total=steps, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}"
+        ) as bar:
+            for outcome in summarize_corpus(path, options, jobs, bar.update):
+                if outcome.error:
+                    bar.write(f"{corpus}, line {outcome.line}: {outcome.error}", sys.stderr)
+                    failed = True
+                else:
+                    echo_json(outcome.fields)
+    if failed:
         sys.exit(1)
+
+
+@contextmanager
+def _readable_twice(name: str) -> Iterator[Path]:
+    """The file itself, or a copy of what a pipe gives."""
+    if name != "-" and Path(name).is_file():
+        yield Path(name)
+        return
+    with TemporaryDirectory() as folder:
+        copy = Path(folder) / "corpus"
+        with click.open_file(name, "rb") as pipe, copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        yield copy

@@ -16,6 +16,7 @@ from .solver import Sparse, bm25_graph, textrank
 Features = dict[str, NDArray[Any]]
 Mask = NDArray[np.bool_]
 
+_ROLE = {role: number for number, role in enumerate(Role)}
 _OPENING = 12  # how far down to look for the first real sentence
 
 
@@ -90,12 +91,12 @@ def _wording(context: Context) -> Features:
 
 def _layout(document: Document, real: Mask, place: NDArray[np.intp]) -> Features:
     blocks, block = document.blocks, document.sentence_blocks
-    role = np.array([each.role for each in blocks], object)
-    headings = np.flatnonzero(role == Role.HEADING)
+    role = np.array([_ROLE[each.role] for each in blocks])
+    headings = np.flatnonzero(role == _ROLE[Role.HEADING])
     role = role[block]
     section = headings.searchsorted(block)
     closing = [False] + [bool(CLOSING_HEADING.search(fold(blocks[h].text[:24]))) for h in headings]
-    lead = (real & (role == Role.PARAGRAPH)).argmax()
+    lead = (real & (role == _ROLE[Role.PARAGRAPH])).argmax()
     introduction = (section <= section[lead]) & (section[lead] < section[-1])
     return {
         "place": np.log1p(place),
@@ -108,9 +109,9 @@ def _layout(document: Document, real: Mask, place: NDArray[np.intp]) -> Features
         "near the end": place >= place[-1] - 4,
         "paragraph length": np.log(np.bincount(block)[block]),
         "opens a paragraph": block != _shifted(block, 1, -1),
-        "list item": role == Role.ITEM,
-        "quotation": role == Role.QUOTE,
-        "side note": role == Role.NOTE,
+        "list item": role == _ROLE[Role.ITEM],
+        "quotation": role == _ROLE[Role.QUOTE],
+        "side note": role == _ROLE[Role.NOTE],
     }
 
 

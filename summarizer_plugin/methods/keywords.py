@@ -1,6 +1,6 @@
 """Score the candidate phrases, and spell the best as the author did."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -37,7 +37,7 @@ def extract_keywords(
     scores = np.array(blend) @ np.array(list(features.values()), np.float64)
     scores += sum(weight * features[name] for name, weight in _EDITORIAL.items())
     end = phrases.start + phrases.size - 1
-    scores += _USER_WORD_BONUS * ((tokens.kind[end] == Kind.USER) & (phrases.size == 1))
+    scores += _USER_WORD_BONUS * ((tokens.kind[end] == Kind.USER.value) & (phrases.size == 1))
     both_ends = np.minimum(everywhere[tokens.term[phrases.start]], everywhere[tokens.term[end]])
     return _choose(tokens, phrases, scores - _EVERYWHERE_PENALTY * both_ends, limit)
 
@@ -81,8 +81,8 @@ def _spelling(tokens: Tokens, words: list[str]) -> str:
     """The commonest spelling. Capitals in the title or at a line's start say little."""
     parts = " ".join(words).removesuffix("'s").split()
     title_end = tokens.source.index("\n")
-    votes = Counter[str]()
-    for start, end in islice(_occurrences(tokens.folded, parts), 6):
+    votes: dict[str, int] = defaultdict(int)
+    for start, end in islice(_occurrences(tokens.folded, parts), 4):
         is_free = start > title_end and tokens.source[start - 1] != "\n"
         votes[tokens.source[start:end]] += 10 if is_free else 1 + (start > title_end)
     return max(votes, key=votes.__getitem__, default=" ".join(parts))

@@ -14,7 +14,9 @@ from .solver import Graph, textrank
 LONGEST = 4
 SHORTLIST = 120
 _WINDOW = np.array([1.0, 1, 1, 1, 0, 1, 1, 1, 1])  # terms co-occur within a window of five
+_VERB = Kind.VERB.value  # NumPy is slow to read an enum
 _KINDS = [kind for kind in Kind if Kind.NONE < kind < Kind.WORD]
+_KIND_COLUMN = np.array(_KINDS)[:, None]
 _KIND_NAMES = [
     f"{place} {kind.name.lower()}" for place in ("is", "starts", "ends") for kind in _KINDS
 ]
@@ -62,7 +64,7 @@ def find_phrases(tokens: Tokens, everywhere: Floats, wanted: int) -> Phrases:
     np.maximum.at(nested, use_of, extended)
 
     promise = count * np.sqrt(size_of) + 20 * in_title
-    promise *= np.where(tokens.kind[start + size_of - 1] > Kind.VERB, 1, 0.3)
+    promise *= np.where(tokens.kind[start + size_of - 1] > _VERB, 1, 0.3)
     promise *= 1.01 - everywhere[tokens.term[start]] * (size_of == 1)
     best = np.argsort(start / len(codes) / 10 - promise)[: max(SHORTLIST, 4 * wanted)]
     renumbered = np.full(len(count), -1)
@@ -94,7 +96,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
     ranks = np.log(_cooccurrence_ranks(sequence))
     common = np.log(context.site_counts) / np.log(context.frequencies.documents + 10)
     common_here = (common[head] + common[tail]) / 2
-    opens, closes = tokens.kind[before] <= Kind.VERB, tokens.kind[after] <= Kind.VERB
+    opens, closes = tokens.kind[before] <= _VERB, tokens.kind[after] <= _VERB
     in_title, frequency = how_often(place == IN_TITLE) > 0, np.log(count)
     title_terms = np.bincount(tokens.term[tokens.sentence == IN_TITLE] + 1, None, len(common) + 1)
     first, last = np.full(len(count), len(tokens.term)), np.zeros(len(count), np.intp)
@@ -146,7 +148,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
 
 def _kind_features(first: Ints, last: Ints, is_phrase: Mask) -> Features:
     kinds = np.array([first * ~is_phrase, first * is_phrase, last * is_phrase])
-    flags = kinds[:, None, :] == np.arange(_KINDS[0], _KINDS[-1] + 1)[:, None]
+    flags = kinds[:, None, :] == _KIND_COLUMN
     return dict(zip(_KIND_NAMES, flags.reshape(-1, len(first)), strict=True))
 
 

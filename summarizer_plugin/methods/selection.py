@@ -1,5 +1,6 @@
 """Choose ranked sentences within the limits, and join them."""
 
+import heapq
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from .base import Ranking
 
 DEFAULT_CHARS = {"zh": 120, "en": 300}
 _NEAR_COPY = 0.9
+_MOST_COMPARED = 200  # each comparison reads the whole text, so this keeps long extracts linear
 _LEAST_FILL = 0.2  # a summary shorter than this share of its budget takes even weak sentences
 
 
@@ -52,35 +54,39 @@ def select(
     """
     scores = np.asarray(ranking.scores, np.float64)
     relevance = scores / (np.abs(scores).max() or 1)
-    lengths = np.fromiter(map(len, units), np.intp, len(units))
-    eligible = ranking.eligible
-    free = eligible.copy() if eligible is not None and eligible.any() else np.ones(len(units), bool)
+    allowed = np.arange(len(units))
+    if ranking.eligible is not None and ranking.eligible.any():
+        allowed = allowed[ranking.eligible]
+    # Merit only ever falls, so an entry needs checking only when it reaches the top.
+    queue = list(zip((-relevance[allowed]).tolist(), allowed.tolist(), strict=True))
+    heapq.heapify(queue)
     overlap = np.zeros(len(units))
-    refused = np.zeros(len(units), bool)
-    chosen: dict[int, str] = {}
+    chosen: set[int] = set()
+    refused: dict[int, float] = {}
+    said: set[str] = set()
     budget = room = max_chars or math.inf
-    floor = 0.0 if max_sentences or lengths.sum() <= budget else ranking.floor
-    most = max_sentences or ranking.max_sentences or len(units)
-    while len(chosen) < most:
-        merit = np.where(free & ~refused, relevance - ranking.diversity * overlap, -np.inf)
-        best = int(merit.argmax())
-        if merit[best] == -np.inf:
+    floor = 0.0 if max_sentences or sum(map(len, units)) <= budget else ranking.floor
+    bar = -math.inf
+    while queue and len(chosen) < (max_sentences or ranking.max_sentences or len(units)):
+        key, best = heapq.heappop(queue)
+        if -key < bar and room < budget * (1 - _LEAST_FILL):
             break
-        if ranking.objection and ranking.objection(best, best - 1 in chosen):
-            refused[best] = True
+        if (chosen and len(units[best]) > room) or overlap[best] >= _NEAR_COPY:
             continue
-        free[best] = False
-        if (folded := fold(units[best])) in chosen.values():
-            continue
-        chosen[best] = folded
-        refused[best + 1 : best + 2] = False  # it may have wanted only this sentence before it
-        room -= len(units[best]) + len(_separator(units[best]))
-        free &= lengths <= room
-        if floor and room < budget * (1 - _LEAST_FILL):
-            free &= relevance >= floor * relevance[next(iter(chosen))]
-        if ranking.similarity and free.any():
-            overlap = np.maximum(overlap, ranking.similarity(best))
-            free &= overlap < _NEAR_COPY
+        if (merit := relevance[best] - ranking.diversity * overlap[best]) < -key:
+            heapq.heappush(queue, (-merit, best))
+        elif ranking.objection and ranking.objection(best, best - 1 in chosen):
+            refused[best] = key
+        elif (folded := fold(units[best])) not in said:
+            if floor and not chosen:
+                bar = floor * merit
+            chosen.add(best)
+            said.add(folded)
+            room -= len(units[best]) + len(_separator(units[best]))
+            if best + 1 in refused:  # it may have lacked only this sentence before it
+                heapq.heappush(queue, (refused.pop(best + 1), best + 1))
+            if ranking.similarity and len(chosen) <= _MOST_COMPARED:
+                overlap = np.maximum(overlap, ranking.similarity(best))
     return sorted(chosen) or [int(relevance.argmax())]
 
 

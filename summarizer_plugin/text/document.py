@@ -1,9 +1,11 @@
 """The one pass over a post that summary, keywords and index all share."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from zlib import crc32
 
 import numpy as np
@@ -21,6 +23,7 @@ Ints = NDArray[np.intp]
 #: Values of `Tokens.sentence` for tokens that are in no sentence.
 IN_TITLE, IN_HEADING, ELSEWHERE = -1, -2, -3
 
+FINGERPRINT = "¶"  # what such a term starts with
 _OPENING, _CLOSING = 6, 3  # how many sentences are fingerprinted
 _has_word = re.compile(r"[^\W_]").search
 _URL = re.compile(r"https?://[!-~]+")
@@ -101,7 +104,7 @@ def analyze(
             sentence_blocks.append(number)
     text = "\n".join([block.text for block in blocks])
     ends = [*range(len(sentences))[:_OPENING], *range(len(sentences))[-_CLOSING:]]
-    fingerprints = {end: f"¶{crc32(sentences[end].encode()):x}" for end in ends}
+    fingerprints = {end: f"{FINGERPRINT}{crc32(sentences[end].encode()):x}" for end in ends}
     return Document(
         title=title,
         category=category,
@@ -120,25 +123,24 @@ def _tokenize(
 ) -> Tokens:
     source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
     folded = fold(source)
-    stream = tokenizer.words(folded)
-    words = _numbered(stream)
-    word = np.fromiter(map(words.__getitem__, stream), np.intp, len(stream))
+    words, word = _numbered(tokenizer.words(folded))
     word_terms, word_kinds = zip(*tokenizer.describe(words), strict=True)
-    terms = _numbered(["", *word_terms, *extra_terms])
-    term = np.fromiter(map(terms.__getitem__, word_terms), np.intp, len(words)) - 1
-    ends = word == words["\n"]
+    terms, term = _numbered(["", *word_terms, *extra_terms])
+    ends = word == word[-1]
     return Tokens(
         source=source,
         folded=folded,
-        words=list(words),
-        terms=list(terms)[1:],
+        words=words,
+        terms=terms[1:],
         word=word,
-        term=term[word],
-        kind=np.array(word_kinds, np.intp)[word],
+        term=(term[1:] - 1)[word],
+        kind=np.frombuffer(bytes(word_kinds), np.uint8).astype(np.intp)[word],
         sentence=np.array(places, np.intp)[ends.cumsum() - ends],
     )
 
 
-def _numbered(items: list[str]) -> dict[str, int]:
-    distinct = dict.fromkeys(items)
-    return dict(zip(distinct, range(len(distinct)), strict=True))
+def _numbered(items: list[str]) -> tuple[list[str], Ints]:
+    """The distinct items in order of first use, and each item's index among them."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    indexes = np.fromiter(map(numbers.__getitem__, items), np.intp, len(items))
+    return list(numbers), indexes

@@ -1,12 +1,11 @@
 """HTML to blocks."""
 
 import re
-from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ..errors import TextTooLong
 from .blocks import Block, Role, unwrap
+from .nesting import check_nesting
 from .scripts import WIDE, has_cjk
 
 # Unicode noncharacters, which `read_blocks` has removed from the text, mark where blocks part.
@@ -17,8 +16,8 @@ _OPEN = {role: _MARK + code for code, role in _CODES.items()}
 
 _UNSEEN = (
     "head, script, style, pre, template, noscript, iframe, object, svg, math, video, audio, nav,"
-    "button, select, textarea, rt, rp, [hidden], [style*='display:none'], [style*='display: none'],"
-    ".highlight:not(span, mark, p), .footnote-ref, .footnote-reference, .headerlink, sup > a"
+    "button, select, textarea, rt, rp, sup > a, [hidden], [style*='display:none'],"
+    "[style*='display: none'], .highlight:not(span, mark, p), .footnote-ref, .headerlink"
 )
 _ROLES = {
     Role.HEADING: "h1, h2, h3, h4, h5, h6, summary, dt",
@@ -99,36 +98,15 @@ def _split_marked(text: str, keep_lines: bool) -> list[Block]:
             blocks = [block._replace(teaser=True) for block in blocks]
         if not content:
             continue
-        if "\n" in content and has_cjk(content):
-            lines = unwrap(content) if keep_lines else [" ".join(_GAP.sub("", content).split())]
+        if "\n" in content and not content.isascii() and has_cjk(content):
+            lines = unwrap(content) if keep_lines else [_one_line(_GAP.sub("", content))]
             blocks += [Block(line, roles[-1]) for line in lines]
         else:
-            blocks.append(Block(" ".join(content.split()), roles[-1]))
+            blocks.append(Block(_one_line(content), roles[-1]))
     return blocks
 
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)")
-_NEVER_NESTED = frozenset(
-    "area br col hr img input link meta source wbr p li dd dt td th tr option".split()  # noqa: SIM905
-)
-_REOPENED = frozenset("a b big code em font i nobr s small strike strong tt u".split())  # noqa: SIM905
-
-
-def check_nesting(html: str) -> None:
-    """Refuse markup on which an HTML5 parser needs quadratic time or memory.
-
-    At each tag it searches the open elements, and copies the unclosed formatting ones.
-    """
-    if html.count("<") < 1500:
-        return
-    unclosed = Counter[str]()
-    cost = work = 0
-    for match in _TAG.finditer(html):
-        name = match[2].lower()
-        if name not in _NEVER_NESTED and (unclosed[name] or not match[1]):
-            step = -1 if match[1] else 1
-            unclosed[name] += step
-            cost += step * (50 if name in _REOPENED else 1)
-        work += cost
-        if work > 50_000_000:
-            raise TextTooLong("the markup is nested too deeply, or leaves too many tags unclosed")
+def _one_line(text: str) -> str:
+    text = text.replace("\n", " ")
+    # Splitting is slow, and is needed only for runs of spaces or unusual ones.
+    return text if "  " not in text and text.isprintable() else " ".join(text.split())

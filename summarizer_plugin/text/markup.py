@@ -22,6 +22,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
     "\ud800-\udfff\ufdd0-\ufdef]"
 )
+_PIECE = re.compile(r".{1,200}\S{0,60}\W{0,8}", re.S)
 _MARKDOWN_BLOCK = re.compile(r"\n(?:#{1,6} |```|~~~|> ?\S|[-*+] |\||===|---|\+\+\+|:::)|\]\(")
 _MARKDOWN_INLINE = re.compile(r"[*`]|\{[{%:]|\[[\^!\[]|\]\[|\b_\w|&#?\w{2,8};|~~|\[TOC\]|<http")
 _HTML_TAG = re.compile(
@@ -38,7 +39,10 @@ def clean(text: str) -> str:
     text = _INVISIBLE.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # In pieces, because normalising is quadratic in a run of combining marks.
+    return _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def detect_format(text: str) -> str:

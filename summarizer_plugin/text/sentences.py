@@ -11,6 +11,8 @@ _CLOSERS = "\"'”’」』）)\\]】"
 _MARK = re.compile(
     r"《[^《》]{0,80}+》|（[^（）]{0,120}+）|【[^【】]{0,80}+】|\([^()]{0,200}+\)"
     r"|“[^“”]{0,150}+”|「[^「」]{0,150}+」"
+    # The commonest ends, which need no second look; the empty group says so.
+    rf"|。()(?![.!?。！？{_CLOSERS}])|\.(?<=[a-z]{{4}}\.)(?<!ssrs\.)()(?= [A-Z])"
     + "".join(rf"|{re.escape(stop)}[.!?。！？]*+[{_CLOSERS}]*+" for stop in ".!?。！？｡।؟")
 )
 _LAST_WORD = re.compile(r"[\w.'’/@-]*")  # matched against reversed text
@@ -31,7 +33,9 @@ def split_sentences(paragraph: str) -> list[str]:
     sentences, start = [], 0
     for mark in _MARK.finditer(paragraph):
         end = mark.end()
-        if end < len(paragraph) and _ends_sentence(paragraph, start, mark.start(), end):
+        if end == len(paragraph):
+            break
+        if mark.lastindex or _ends_sentence(paragraph, start, mark.start(), end):
             sentences.append(paragraph[start:end].strip())
             start = end
     if rest := paragraph[start:].strip():

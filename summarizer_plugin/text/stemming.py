@@ -9,7 +9,7 @@ class _PerThread(threading.local):
     """A Snowball stemmer keeps state between calls, so threads cannot share one."""
 
     def __init__(self) -> None:
-        self.stemmer = Stemmer.Stemmer("english")
+        self.stemmer = Stemmer.Stemmer("english", 0)  # its cache is slower than stemming
 
 
 _local = _PerThread()

@@ -1,7 +1,7 @@
 """Words, and the terms that ranking sees in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from ..errors import check_choice, require_extra
@@ -22,6 +22,21 @@ _TOKEN = re.compile(
 )
 
 
+class _Cache(dict[str, tuple[str, int]]):
+    """Unlike `lru_cache`, a hit is a bare dictionary look-up, and there are hundreds a post."""
+
+    def __init__(self, compute: Callable[[str], tuple[str, int]]) -> None:
+        self.compute = compute
+
+    def __missing__(self, word: str) -> tuple[str, int]:
+        if len(self) > _CACHE_SIZE:
+            self.clear()
+        entry = self.compute(word)
+        if len(word) <= MAX_TERM_CHARS:
+            self[word] = entry
+        return entry
+
+
 class Tokenizer:
     """Cuts folded text into words, and knows each word's term. Safe to share between threads."""
 
@@ -37,7 +52,7 @@ class Tokenizer:
         self._name = segmenter
         self._given_stop_words = _checked_words("stop_words", stop_words)
         self._given_dictionary = _checked_words("dictionary", dictionary)
-        self._known: dict[str, tuple[str, int]] = {}
+        self._known = _Cache(self._learn)
 
     def words(self, folded: str) -> list[str]:
         """Every token but spaces: words, numbers, punctuation and line ends."""
@@ -50,24 +65,18 @@ class Tokenizer:
 
     def describe(self, words: Iterable[str]) -> list[tuple[str, int]]:
         """Each word's term ("" if ranking ignores it) and `Kind`."""
-        known = self._known.get
-        return [known(word) or self._learn(word) for word in words]
+        return list(map(self._known.__getitem__, words))
 
     def terms(self, text: str) -> list[str]:
         """The ranking terms of a plain text, in order."""
         return [term for term, _ in self.describe(self.words(fold(text))) if term]
 
     def _learn(self, word: str) -> tuple[str, int]:
-        if len(word) > MAX_TERM_CHARS:
-            return "", Kind.NONE.value
-        if len(self._known) > _CACHE_SIZE:
-            self._known.clear()
         bare = word.removesuffix("'s")
         kind = Kind.USER if bare in self._dictionary else kind_of(bare, lambda: self._segmenter)
         term = _term(bare) if kind else ""
-        entry = ("", Kind.NONE.value) if term in self._stop_terms else (term, kind.value)
-        self._known[word] = entry
-        return entry
+        is_ignored = term in self._stop_terms or len(word) > MAX_TERM_CHARS
+        return ("", 0) if is_ignored else (term, int(kind))
 
     def _cut_names(self, run: str) -> list[str]:
         """Cut a run with a dot in it, keeping a foreign name such as 约翰·史密斯 whole."""
@@ -119,7 +128,8 @@ class Tokenizer:
 
 
 def _term(word: str) -> str:
-    return stem_words([word.replace(" ", "_")])[0]
+    word = word.replace(" ", "_")
+    return stem_words([word])[0] if word[-1:].isascii() else word
 
 
 def _checked_words(name: str, words: Iterable[str]) -> tuple[str, ...]:

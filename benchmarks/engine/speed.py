@@ -1,0 +1,97 @@
+"""Speed, each figure beside what it is compared with, in one run."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from summarizer_plugin import MAX_TEXT_CHARS, Summarizer
+
+from . import peers
+from .corpora import Post, print_table
+from .shapes import SHAPES
+
+RIVALS = {"blog-zh": ["sumy", "jieba_tfidf"], "blog-en": ["lede", "rapid_textrank"]}
+COMMAND = [sys.executable, "-m", "summarizer_plugin"]
+REPEATS = 3
+
+
+def report(corpora: dict[str, list[Post]]) -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        _posts(corpora)
+        _long_texts(corpora, folder)
+        _commands(corpora["blog-zh"], folder)
+    _shapes()
+
+
+def _posts(corpora: dict[str, list[Post]]) -> None:
+    rows = []
+    for name, rivals in RIVALS.items():
+        posts = corpora[name]
+        ours = min(_summarize_all(posts) for _ in range(REPEATS))
+        theirs = min(sum(peers.seconds(rival, posts) for rival in rivals) for _ in range(REPEATS))
+        each = 1000 / len(posts)
+        rows.append([name, " + ".join(rivals), ours * each, theirs * each, theirs / ours])
+    print_table("CPU time a post", ["", "peers", "our ms", "their ms", "times as fast"], rows)
+
+
+def _summarize_all(posts: Sequence[Post]) -> float:
+    summarizer = Summarizer()  # its word cache starts empty
+    started = time.process_time()
+    for post in posts:
+        summarizer.summarize(post.record.body, post.record.title, format=post.record.format)
+    return time.process_time() - started
+
+
+def _long_texts(corpora: dict[str, list[Post]], folder: Path) -> None:
+    rows = []
+    for name in RIVALS:
+        path = folder / name
+        path.write_text("\n".join(map(peers.prose, corpora[name])).replace("\n", "\n\n"), "utf-8")
+        short, long = (
+            min(_one_text(str(path), size) for _ in range(REPEATS)) for size in (100_000, 1_000_000)
+        )
+        rows.append([name, f"{long[0]:.2f}", long[0] / short[0], long[1]])
+    print_table("1,000,000 characters", ["", "seconds", "times 100,000", "peak MB"], rows)
+
+
+def _shapes() -> None:
+    rows = []
+    for name in SHAPES:
+        half, whole = _one_text(name, MAX_TEXT_CHARS // 2), _one_text(name, MAX_TEXT_CHARS)
+        rows.append([name, whole[0], whole[0] / half[0], whole[1], "refused" if whole[2] else ""])
+    header = ["", "seconds", "times half the size", "peak MB", ""]
+    print_table(f"Hostile shapes, {MAX_TEXT_CHARS:,} characters", header, rows)
+
+
+def _one_text(name: str, size: int) -> tuple[float, int, bool]:
+    command = [sys.executable, "-m", "benchmarks.engine.shapes", name, str(size)]
+    return tuple(json.loads(subprocess.check_output(command, env=os.environ | peers.ONE_CORE)))
+
+
+def _commands(posts: Sequence[Post], folder: Path) -> None:
+    post, corpus = folder / "post.md", folder / "corpus.jsonl"
+    post.write_text(posts[0].record.body, "utf-8")
+    corpus.write_text("".join(json.dumps(each.record.fields) + "\n" for each in posts) * 4)
+    jieba = [peers.python(), "-c", "import jieba; jieba.lcut('第一次分词')"]
+    pairs = {
+        "summarize, cold / import jieba and cut": ([*COMMAND, "summarize", post], jieba),
+        "batch, one job / two": tuple([*COMMAND, "batch", corpus, "--jobs", n] for n in "12"),
+    }
+    rows = []
+    for name, commands in pairs.items():
+        runs = [[_wall_time(command) for command in commands] for _ in range(REPEATS)]
+        first, second = map(min, zip(*runs, strict=True))
+        rows.append([name, *(f"{value:.2f}" for value in (first, second, first / second))])
+    print_table("Commands, wall time", ["", "seconds", "seconds", "ratio"], rows)
+
+
+def _wall_time(command: Sequence[str | Path]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - started
