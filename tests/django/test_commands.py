@@ -6,7 +6,17 @@ from summarizer_plugin.django import SearchUnavailable, rebuilding, syncing
 from summarizer_plugin.django.indexes import get_index
 from summarizer_plugin.django.models import Entry
 from summarizer_plugin.index import base
-from tests.host.helpers import BEES, TIDES, found, indexed_text, manage, post, registered, sweep
+from tests.host.helpers import (
+    ACME,
+    BEES,
+    TIDES,
+    found,
+    indexed_text,
+    manage,
+    post,
+    registered,
+    sweep,
+)
 from tests.host.models import Article
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -35,8 +45,7 @@ def test_sync_reports_and_then_has_nothing_to_do(monkeypatch):
 
 
 def test_the_first_post_of_a_first_sync_is_treated_like_the_last():
-    text = "Acme sells kettles. Acme tests kettles. Acme boils water. Acme likes steam and copper."
-    (first,), _, (last,) = fill(1, text), fill(40, "Acme is here."), fill(1, text)
+    (first,), _, (last,) = fill(1, ACME), fill(40, "Acme is here."), fill(1, ACME)
     manage("sync", "--batch-size", "1")
     first.refresh_from_db()
     assert first.keywords == Article.objects.get(pk=last.pk).keywords

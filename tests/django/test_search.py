@@ -8,7 +8,7 @@ from django.core.paginator import Paginator
 from django.utils import timezone
 
 from summarizer_plugin.django import QueryError, did_you_mean, related, search, suggest
-from tests.host.helpers import BEES, TIDES, found, manage, post
+from tests.host.helpers import ACME, BEES, TIDES, found, manage, post
 from tests.host.models import Article, Category, Memo, Tag
 
 pytestmark = pytest.mark.usefixtures("any_site")
@@ -182,8 +182,7 @@ def test_nothing_unpublished_shows_even_with_a_stale_index():
 
 
 def test_a_word_in_every_post_stops_being_a_top_keyword():
-    text = "Acme sells kettles. Acme tests kettles. Acme boils water. Acme likes steam and copper."
-    article = post(text, "")
+    article = post(ACME, "Life at Acme")
     assert article.keywords[0].startswith("Acme")
     Article.objects.bulk_create(Article(body=f"Acme made item{n} today.") for n in range(40))
     manage("sync")

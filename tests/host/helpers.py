@@ -12,6 +12,10 @@ from summarizer_plugin.django.sweep import run_sweep
 from .models import Article
 
 BEES = "Bees gather nectar from clover and turn it into honey. A strong hive stores plenty."
+ACME = (
+    "Acme is a small firm. We joined Acme in May. At Acme, the kettle is made of copper. "
+    "People like Acme for the kettle. Steam matters to Acme."
+)
 TIDES = "Tides follow the pull of the moon on the ocean. Spring tides come twice a month."
 
 
