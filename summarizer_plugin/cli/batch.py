@@ -30,7 +30,7 @@ def batch(corpus: str, jobs: int, **options: Any) -> None:
 
     make_summarizer(**options)  # report a bad option before any work
     failed = False
-    with _readable_twice(corpus) as path:
+    with _plain_errors(), _readable_twice(corpus) as path:
         steps = 2 * sum(1 for _ in corpus_lines(path)) if sys.stderr.isatty() else None
         with tqdm(
             total=steps, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}"
@@ -43,6 +43,15 @@ def batch(corpus: str, jobs: int, **options: Any) -> None:
                     echo_json(outcome.fields)
     if failed:
         sys.exit(1)
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    """For what is no one line's fault, such as a method that cannot learn."""
+    try:
+        yield
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @contextmanager

@@ -133,3 +133,9 @@ def test_training_on_nothing_keeps_the_old_file_and_a_bad_file_is_named(tmp_path
         summarize(ENGLISH, method=Cooccurrence(path))
     with pytest.raises(ValueError, match=r"inside\.bin cannot be trained"):
         Cooccurrence(path / "inside.bin", train=True).learn([])
+
+
+def test_batch_explains_why_it_cannot_train(tmp_path):
+    corpus = write_corpus(tmp_path, [{"id": 1, "body": TEXT}])
+    result = run("batch", corpus, "--method", f"cooccurrence,vectors={corpus}/v.bin,train=true")
+    assert (result.exit_code, "v.bin cannot be trained" in result.stderr) == (1, True)
