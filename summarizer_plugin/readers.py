@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from .errors import check_choice, check_text
 from .text import FORMATS
+from .text.markup import read_blocks
 from .text.nesting import check_nesting
 
 SUFFIXES = {
@@ -79,7 +80,9 @@ def parse_record(line: bytes) -> Record:
     try:
         fields = json.loads(_decode(line))
     except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON: {error.msg} at column {error.colno}") from None
+        raise ValueError(
+            f"not JSON: {error.msg} at column {error.colno}; expected one object a line"
+        ) from None
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
     if not isinstance(fields, dict):
@@ -89,7 +92,10 @@ def parse_record(line: bytes) -> Record:
             raise ValueError(f'"{name}" is missing')
     if isinstance(fields["id"], bool) or not isinstance(fields["id"], str | int):
         raise ValueError(f'"id" must be a string or a whole number, not {fields["id"]!r}')
-    title, format = _text(fields.get("title")) or "", fields.get("format") or "auto"
+    title, format = (
+        _text(fields.get("title")) or "",
+        (_text(fields.get("format")) or "auto").lower(),
+    )
     check_text('"body"', fields["body"])
     check_text('"title"', title)
     check_choice('"format"', format, FORMATS)
@@ -126,7 +132,9 @@ def _title_in(body: str, format: str) -> str | None:
         node = tree.css_first("h1") or tree.css_first("title")
         return " ".join(node.text().split()) if node else None
     first_line = body.lstrip().partition("\n")[0]
-    return first_line.strip("# \t") if format != "text" and first_line.startswith("# ") else None
+    if format == "text" or not first_line.startswith("# "):
+        return None
+    return " ".join(block.text for block in read_blocks(first_line, "markdown"))
 
 
 def _text(value: object) -> str | None:

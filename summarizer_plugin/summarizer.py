@@ -114,7 +114,7 @@ class Summarizer:
             raise ValueError(f"{name} gave {scores.size} scores for {len(units)} sentences")
         budget = limits.characters(document.language)
         if budget and (stretch := budget / DEFAULT_CHARS[document.language]) > 1:
-            ranking = replace(ranking, floor=ranking.floor / stretch**2)
+            ranking = replace(ranking, floor=ranking.floor * max(0, 2 - stretch))
         chosen = select(units, ranking, budget, limits.sentences(len(units)))
         flags = np.zeros(len(units), bool)
         flags[chosen] = True

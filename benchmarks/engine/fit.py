@@ -18,7 +18,7 @@ from summarizer_plugin import Context, Document, Frequencies
 from summarizer_plugin.evaluation.metrics import tokens
 from summarizer_plugin.methods.base import Floats
 from summarizer_plugin.methods.bm25 import measure, profile
-from summarizer_plugin.methods.keywords import shortness, used_everywhere
+from summarizer_plugin.methods.keywords import is_abstract, used_everywhere
 from summarizer_plugin.methods.phrases import find_phrases, phrase_features
 from summarizer_plugin.methods.weights import FOLDER, Weights
 
@@ -53,6 +53,8 @@ def sentence_examples(corpora: dict[str, list[Post]]) -> list[Example]:
                 if document is not post.document:
                     weight /= 10  # blogs with their titles withheld only temper the news
                 targets = rouges[fit] ** 3
+                if not document.title:  # its budget is filled, and long sentences waste less of it
+                    targets *= np.exp(features["length"][fit] / 2)
                 matrix = np.array(list(features.values()), np.float32).T[fit]
                 targets *= weight / targets.sum()
                 examples.append(Example(post.site, profile(document), [*features], matrix, targets))
@@ -68,12 +70,12 @@ def keyword_examples(corpora: dict[str, list[Post]]) -> list[Example]:
         context = _context(document, frequencies)
         phrases = find_phrases(words, used_everywhere(context), wanted=5)
         wanted = [tokens(keyword) for keyword in post.keywords]
-        spans = [words.word[at : at + n] for at, n in zip(phrases.start, phrases.size, strict=True)]
+        spans = [phrases.spanned(words.word, index) for index in range(len(phrases.start))]
         hits = np.array([tokens(" ".join(words.words[w] for w in s)) in wanted for s in spans])
         if hits.any():
             features = phrase_features(context, phrases)
             matrix = np.array(list(features.values()), np.float32).T
-            kind = document.language + (" short" if shortness(document) > 0.5 else "")
+            kind = document.language + (" abstract" if is_abstract(document) else "")
             examples.append(Example(post.site, kind, [*features], matrix, hits / (5 + hits.sum())))
     return examples
 
@@ -87,7 +89,7 @@ def fit_keywords(examples: Sequence[Example], without: Collection[str] = ()) -> 
     penalties = {"en": (0.002, 0.001), "zh": (0.01, 0.03)}
     weights = {}
     for language, (shared, own) in penalties.items():
-        fitted = _fit_profiles(examples, lambda name: "short" in name, shared, own, without)
+        fitted = _fit_profiles(examples, lambda name: "abstract" in name, shared, own, without)
         weights |= {name: fitted[name] for name in fitted if name.startswith(language)}
     return weights
 

@@ -16,6 +16,9 @@ from .cues import WORD_CUES
 
 Floats = NDArray[np.float64]
 
+#: The one objection that holds even when a summary is short of the sentences that were asked for.
+NOTICE = "notice, byline or boilerplate"
+
 
 @dataclass(frozen=True)
 class Context:

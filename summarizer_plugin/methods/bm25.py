@@ -11,11 +11,13 @@ from .weights import Weights, load_weights
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
-FLOORS = {"titled": 0.4, "untitled": 0.05}
+FLOORS = {"titled": 0.74, "untitled": 0.3}
+#: The fitted odds fall so steeply that, unflattened, MMR would outweigh all but the best few.
+TEMPERATURE = 3
 
 
 class BM25:
-    """score = exp(Σ weight × feature), scaled so that the best sentence has 1."""
+    """score = exp(Σ weight × feature / 3), scaled so that the best sentence has 1."""
 
     def __init__(self, weights: Weights | None = None) -> None:
         self.weights = weights
@@ -27,7 +29,7 @@ class BM25:
         parts *= np.array([weights.get(name, 0.0) for name in features])[:, None]
         totals = parts.sum(axis=0)
         return Ranking(
-            np.exp(totals - totals.max()),
+            np.exp((totals - totals.max()) / TEMPERATURE),
             reasons=dict(zip(features, parts, strict=True)),
             similarity=counts.unit_rows().products_with,
             diversity=0.1,

@@ -60,23 +60,27 @@ LEANS = _any(
     r"|(?:un)?fortunately|luckily|indeed|of course|after all|even so|for (?:example|instance)"
     r"|in (?:addition|fact|contrast|other words|particular|turn)|as (?:a result|such)|specifically"
     r"|on the other hand|at the same time|to (?:that|this) end|to do (?:so|this|that)|well,|yes|no,"
-    r"|first,|in the mean(?:time|while)|[\w']+(?: can| will| are| have)? also"
+    r"|first,|in doing so|in the mean(?:time|while)|[\w']+(?: can| will| are| have)? also"
     r"|that|those|these(?! days)|they|their|he|she|his|her|its|such|another|both|which|the latter"
     r"|it(?!(?:'s| is| can be| has| was) (?:been|time|hard|easy|no |often|important|a while))"
     r"|(?:(?:because of|despite|with|for|after|since|from|by|beyond|as part of|in|at|to \w+) )?"
     rf"(?:that|these|then|this(?! (?:[a-z-]+ )?(?:{_PIECE}|{_PERIOD}))))\b",
+    r"(?:[\w',]+ ){1,4}(?:(?<=, )(?:s?he|they)|these(?! days)|do(?:ing)? so)\b",
+    r"[^,]{0,12}(?:这[种些样]|上述)|当时|回过头|在(?:我们)?(?:进一步|继续)",
     r"但|然而|不过|可是|因此|所以|因而|于是|而|并且|同时|此外|另外|另一|除此|其次|再者|然后|接着",
     r"接下来|随后|最后|总之|综上|那么|否则|其中|为此|对此|由此|从而|当然|例如|比如|譬如|也就是",
     r"换句话|换言之|同样|相反|反之|与此|以上|上[述文]|通过(?:上|以上)|上面|前者|后者|第[二三四五][,、个点]|[它他她]",
     r"其(?!实)|该(?!文)|此(?![文篇次])|还有|也|又|且|或者|因为|之后",
-    r"我们?[还也]|基于此|在此|有了这|对于这",
+    r"我们?[还也]|即(?![使便将时])|实际上|事实上|可以看[出到]|可见|为了[^,。]{0,4}(?:这|上述)|基于此|在此|有了这|对于这",
     r"这(?!一?篇|次|本书|是一篇|[几两些][天年]|段时间|个?[周月])",
 )
 
 #: It points at something that a summary will not show.
 POINTS = _any(
     r" (?:below|above|as follows|the following)\b",
-    r" here[.!)]*$",
+    r" here(?<! is here)(?<! are here)[.!)]*$",
+    r"^(?:please )?(?:refer to|learn more|read (?:more|all about)|find out more|see) ",
+    r"请参[考阅见]|详见",
     r"如下|[下上][图表]|如图|图 ?\d|所示|以下(?!简称)|见下|这里[。)]",
 )
 
@@ -86,7 +90,7 @@ BYLINE = _any(
     r" (?:by|on|credit|courtesy)\b|by (?!the )(?![a-z]+ing )[^ ]+ [^ ]+(?: [^ ]+)?$|last updated"
     r"|(?:updated?|edit)\b[^:]{0,25}:|copyright |©|(?:many |special )?thank(?:s| you)\b(?! to)"
     r"|(?:editor'?s'? note|note|disclaimer|disclosure|authors?|source|photo|image|credits?|tags?"
-    r"|date|figure \d+|related|read more|see also|p\.?s\.?):)",
+    r"|q|a|date|figure \d+|related|read more|see also|p\.?s\.?):)",
     r"\W*(?:(?:本文|文章|图片|原文)?(?:作者|译者|编者|编辑|审校|校对|翻译|来源|出处|整理|撰文|摄影"
     r"|记者|嘉宾|讲师|原文|标签|日期|时间|地点|声明|注|备注|更新)(?:简介|介绍)?|文|图 ?\d*)"
     r"\s*[:|/丨]",
@@ -97,7 +101,8 @@ ENGLISH_NOTICE = _any(
     r"\b(?:(?:originally|first) (?:published|posted|appeared)|cross-?posted|re-?(?:post|print)ed"
     r"|republished|thanks? (?:you )?for reading|subscribe (?:to (?:our|my|the)|now|here|for|and)"
     r"|sign up (?:for|to) (?:our|my)|follow (?:us|me) on|all rights reserved|min(?:ute)?s? read\b"
-    r"|click here|affiliate link|(?:leave|drop) (?:us |me )?a (?:comment|line|note)|stay tuned"
+    r"|click here|thank you to|affiliate link"
+    r"|(?:leave|drop) (?:us |me )?a (?:comment|line|note)|stay tuned"
     r"|let (?:us|me) know|(?:contact|email) (?:us|me)\b|share this (?:post|article|on)"
     r"|(?:also available|read this \w+) in [a-z]+(?:ish|ch|ese|an)\b|if you (?:liked|enjoyed)"
     r"|(?:views|opinions) expressed|scroll down for"
@@ -109,7 +114,7 @@ CHINESE_NOTICE = _any(
     r"扫码|扫描[^,。]{0,6}二维码|长按|关注[^,。]{0,12}(?:公众号|我们)",
     r"订阅[^,。]{0,12}(?:频道|电子报)",
     r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞",
-    r"大家(?:[早晚]上|下午)?好|文末|文章底部|获取(?:方式|地址)|下载地址|感谢大家|希望(?:本文|这篇)",
+    r"大家(?:[早晚]上|下午)?好|文末|文章底部|获取(?:方式|地址)|下载地址|[感谢]谢(?:大家|您|你)|希望(?:本文|这篇)",
     r"点击[^,。]{0,6}(?:链接|这里|[上下]方|查看|阅读)",
     r"敬请[期关]|钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
     r"版权(?:所有|声明|归)|未经[^,。]{0,6}(?:许可|授权)|感谢[^,。]{0,5}(?:阅读|观看|支持|参与)",

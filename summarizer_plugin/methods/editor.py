@@ -1,15 +1,18 @@
 """What an editor would not publish in a summary, however well it scores."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..text import Role, fold
 from ..text.scripts import has_cjk
 from . import cues
-from .base import Context
+from .base import NOTICE, Context
 
 BOILERPLATE_POSTS = 3
 _STOPS = tuple(".!?。｡।؟")
 _PAIRS = (("(", ")"), ("“", "”"), ("「", "」"), ("《", "》"))
+_SPEAKER = re.compile(r"(?:[A-Z][a-z]+ [A-Z][a-z]+|[A-Z]{2}): [A-Z]")
 _LONGEST_CHECKED = 600
 
 
@@ -36,6 +39,8 @@ class Editor:
         )
 
     def __call__(self, index: int, follows_chosen: bool) -> str:
+        if self.is_aside(index):
+            return NOTICE
         text = fold(self.sentences[index][:_LONGEST_CHECKED])
         if not follows_chosen and index and cues.LEANS.match(text) and not self.is_aside(index - 1):
             return "leans on the sentence before"
@@ -45,9 +50,9 @@ class Editor:
             return "fragment"
         if text.rstrip(".。") == self.title:
             return "repeats the title"
-        if cues.RESIDUE.search(text):
-            return "code or an address"
-        return "notice, byline or boilerplate" if self.is_aside(index) else ""
+        if _SPEAKER.match(self.sentences[index]):
+            return "a line of dialogue"
+        return "code or an address" if cues.RESIDUE.search(text) else ""
 
     def is_aside(self, index: int) -> bool:
         """Is the sentence about the page, rather than part of the post?"""
@@ -76,4 +81,10 @@ class Editor:
             return False
         # Many Chinese bloggers leave the last stop off a paragraph.
         is_running_text = "," in text and has_cjk(text) and len(text) > 20
-        return not (is_running_text and self.roles[index] != Role.ITEM)
+        return not (is_running_text and self.roles[index] != Role.ITEM and self._omits_stops)
+
+    @cached_property
+    def _omits_stops(self) -> bool:
+        pairs = zip(self.sentences, self.roles, strict=True)
+        ends = [text[-1] for text, role in pairs if role == Role.PARAGRAPH and "，" in text]
+        return sum(map(str.isalnum, ends)) > len(ends) / 4

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from .base import Context, Floats
 from .phrases import Phrases, find_phrases, phrase_features
 from .weights import Weights, load_weights
 
-_SHORT, _LONG = 200, 600  # in tokens
+_ABSTRACT_TOKENS = 400
+_ABSTRACT_SHARE = 0.55  # one paragraph may just as well be a short post
 _EVERYWHERE_PENALTY = 20
 _USER_WORD_BONUS = 1
 # Readers mind half a name, or two words that met by chance, more than the fitted measure does.
@@ -31,9 +31,9 @@ def extract_keywords(
     phrases = find_phrases(tokens, everywhere, limit)
     features = phrase_features(context, phrases)
     weights = weights or load_weights("keywords")
-    long, short = weights[document.language], weights[f"{document.language} short"]
-    share = shortness(document)
-    blend = [share * short.get(name, 0) + (1 - share) * long.get(name, 0) for name in features]
+    post, abstract = weights[document.language], weights[f"{document.language} abstract"]
+    share = _ABSTRACT_SHARE * is_abstract(document)
+    blend = [share * abstract.get(n, 0) + (1 - share) * post.get(n, 0) for n in features]
     scores = np.array(blend) @ np.array(list(features.values()), np.float64)
     scores += sum(weight * features[name] for name, weight in _EDITORIAL.items())
     end = phrases.start + phrases.size - 1
@@ -42,9 +42,9 @@ def extract_keywords(
     return _choose(tokens, phrases, scores - _EVERYWHERE_PENALTY * both_ends, limit)
 
 
-def shortness(document: Document) -> float:
-    """1 for an abstract, whose keywords are phrases used once; 0 for a post, which repeats them."""
-    return min(1, max(0, (_LONG - len(document.tokens.term)) / (_LONG - _SHORT)))
+def is_abstract(document: Document) -> bool:
+    """An abstract's keywords are phrases that it uses once; a post repeats its own."""
+    return len(document.blocks) == 1 and len(document.tokens.term) < _ABSTRACT_TOKENS
 
 
 def used_everywhere(context: Context) -> Floats:
@@ -55,26 +55,57 @@ def used_everywhere(context: Context) -> Floats:
 
 def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> list[str]:
     """The best phrases, leaving out near-copies of better ones."""
-    chosen: dict[str, str] = {}
-    for index in np.argsort(-scores, kind="stable").tolist():
-        span = slice(phrases.start[index], phrases.start[index] + phrases.size[index])
-        terms = [tokens.terms[term] for term in tokens.term[span].tolist()]
-        # Spaces keep "go" out of "django"; Chinese has no such bounds.
-        key = "".join(term if has_cjk(term) else f" {term} " for term in terms)
-        key = key.replace("-", "  ").replace("_", "  ")
-        if any(_is_near_copy(key, other) for other in chosen):
+    is_slight = (phrases.size == 1) & (tokens.kind[phrases.start] <= Kind.CHARACTER.value)
+    allowed = np.flatnonzero(~is_slight | (phrases.count > 2))
+    pairs = _fixed_pairs(tokens, phrases)
+
+    def terms(index: int) -> list[str]:
+        return [tokens.terms[term] for term in phrases.spanned(tokens.term, index)]
+
+    chosen: list[tuple[int, list[str]]] = []
+    for index in allowed[np.argsort(-scores[allowed], kind="stable")].tolist():
+        own = terms(index)
+        if any(_is_near_copy(own, other) for _, other in chosen):
             continue
-        words = [tokens.words[word] for word in tokens.word[span].tolist()]
-        chosen[key] = _spelling(tokens, words)
-        if len(chosen) == limit:
-            break
-    return list(chosen.values())
+        for rank, (_, other) in enumerate(chosen):
+            # Both halves of a name were about to be chosen: "service", then "mesh".
+            if (pair := pairs.get(frozenset(own + other))) is not None:
+                if not any(_is_near_copy(terms(pair), c) for _, c in chosen if c is not other):
+                    chosen[rank] = pair, terms(pair)
+                break
+        else:
+            chosen.append((index, own))
+            if len(chosen) == limit:
+                break
+    return [
+        _spelling(tokens, [tokens.words[word] for word in phrases.spanned(tokens.word, index)])
+        for index, _ in chosen
+    ]
 
 
-def _is_near_copy(one: str, other: str) -> bool:
-    """Does one hold the other, or end with the word that the other starts with?"""
-    ours, theirs = one.split(), other.split()
-    return one in other or other in one or ours[-1] == theirs[0] or ours[0] == theirs[-1]
+def _fixed_pairs(tokens: Tokens, phrases: Phrases) -> dict[frozenset[str], int]:
+    """The two-word candidates that account for much of the use of one of their words."""
+    at = np.flatnonzero((phrases.size == 2) & (phrases.count > 1))
+    first, second = tokens.term[phrases.start[at]], tokens.term[phrases.start[at] + 1]
+    uses = np.bincount(tokens.term + 1)[1:]
+    is_fixed = phrases.count[at] > 0.4 * np.maximum(uses[first], uses[second])
+    found = np.array([first, second, at]).T[is_fixed].tolist()
+    return {frozenset((tokens.terms[a], tokens.terms[b])): index for a, b, index in found}
+
+
+def _is_near_copy(one: list[str], other: list[str]) -> bool:
+    """Does one hold the other, or end with the words that the other starts with?"""
+    for size in range(1, min(len(one), len(other))):
+        if one[-size:] == other[:size] or other[-size:] == one[:size]:
+            return True
+    short, long = sorted(map(_spaced, (one, other)), key=len)
+    return short in long
+
+
+def _spaced(terms: list[str]) -> str:
+    """Spaces keep "go" out of "django"; Chinese has no such bounds."""
+    joined = "".join([term if term[0] > "\u3040" else f" {term} " for term in terms])
+    return joined.replace("-", "  ").replace("_", "  ")
 
 
 def _spelling(tokens: Tokens, words: list[str]) -> str:
@@ -82,25 +113,32 @@ def _spelling(tokens: Tokens, words: list[str]) -> str:
     parts = " ".join(words).removesuffix("'s").split()
     title_end = tokens.source.index("\n")
     votes: dict[str, int] = defaultdict(int)
-    for start, end in islice(_occurrences(tokens.folded, parts), 4):
-        is_free = start > title_end and tokens.source[start - 1] != "\n"
-        votes[tokens.source[start:end]] += 10 if is_free else 1 + (start > title_end)
+    for start, end in _occurrences(tokens.folded, parts):
+        spelt = tokens.source[start:end]
+        if _is_inside_word(tokens.folded, start) or _is_inside_word(tokens.folded, end):
+            votes[spelt] += 0  # a last resort
+        elif start < title_end:
+            votes[spelt] += 1
+        else:
+            votes[spelt] += 2 if tokens.source[start - 1] == "\n" else 10
+        if votes[spelt] >= 20:
+            break
     return max(votes, key=votes.__getitem__, default=" ".join(parts))
 
 
 def _occurrences(text: str, parts: list[str]) -> Iterator[tuple[int, int]]:
-    """Where the parts stand in a row, with or without spaces, and not inside a longer word."""
+    """Where the parts stand in a row, with or without spaces."""
     start = -1
     while (start := text.find(parts[0], start + 1)) >= 0:
         end = start
         for part in parts:
-            end += text[end] == " "
-            if not text.startswith(part, end):
+            while text[end] == " ":
+                end += 1
+            if not text.startswith(part, end) or (end > start and _is_inside_word(text, end)):
                 break
             end += len(part)
         else:
-            if not (_is_inside_word(text, start) or _is_inside_word(text, end)):
-                yield start, end
+            yield start, end
 
 
 def _is_inside_word(text: str, at: int) -> bool:

@@ -33,6 +33,10 @@ class Phrases:
     use_of: Ints  # for each use, which candidate
     use_start: Ints
 
+    def spanned(self, values: Ints, index: int) -> list[int]:
+        """The entries of a token array that one candidate covers."""
+        return values[self.start[index] : self.start[index] + self.size[index]].tolist()
+
 
 def find_phrases(tokens: Tokens, everywhere: Floats, wanted: int) -> Phrases:
     """The most promising candidates. `everywhere` is near 1 for a term that all posts use."""
@@ -93,6 +97,8 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
 
     sequence = tokens.term[tokens.term >= 0]
     term_counts = np.log(np.maximum(np.bincount(sequence), 1))
+    # A running count of the tokens whose term the post uses more than once.
+    repeats = np.append(0, (np.append(term_counts, 0)[tokens.term] > 0).cumsum())
     ranks = np.log(_cooccurrence_ranks(sequence))
     common = np.log(context.site_counts) / np.log(context.frequencies.documents + 10)
     common_here = (common[head] + common[tail]) / 2
@@ -113,9 +119,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
         "cohesion": is_phrase * np.exp(frequency - (term_counts[head] + term_counts[tail]) / 2),
         "nested": phrases.nested * (count > 1),
         "always nested": (phrases.nested > 0.7) & (count > 2),
-        "chance pairing": (count == 1)
-        & ~in_title
-        & (np.maximum(term_counts[head], term_counts[tail]) > 1),
+        "chance pairing": (count == 1) & ~in_title & (repeats[end + 1] > repeats[start]),
         "before a colon": how_often(context.cues[after] == Cue.COLON) / count,
         "two words": phrases.size == 2,
         "three words": phrases.size == 3,
@@ -139,7 +143,7 @@ def phrase_features(context: Context, phrases: Phrases) -> Features:
         "common on the site": common_here,
         "very common on the site": common_here**3,
         "frequent and common": common_here * frequency,
-        "word length": ~is_phrase * np.log(np.fromiter(map(len, last_words), np.float64)),
+        "word length": ~is_phrase * np.log(np.minimum([len(w) for w in last_words], 10)),
         "plural": np.array([word[-1] == "s" for word in last_words]),
         "hyphenated": np.array(["-" in word for word in last_words]),
         **_kind_features(tokens.kind[start], tokens.kind[end], is_phrase),

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import check_count
 from ..text import fold, shorten
 from ..text.scripts import has_cjk, is_wide
-from .base import Ranking
+from .base import NOTICE, Ranking
 
 DEFAULT_CHARS = {"zh": 120, "en": 300}
 _NEAR_COPY = 0.9
@@ -52,42 +52,70 @@ def select(
 
     The best unit is always taken: if it does not fit, `join` cuts it.
     """
-    scores = np.asarray(ranking.scores, np.float64)
-    relevance = scores / (np.abs(scores).max() or 1)
-    allowed = np.arange(len(units))
+    summary = _Draft(units, ranking, max_chars or math.inf, max_sentences or ranking.max_sentences)
+    candidates = np.arange(len(units))
     if ranking.eligible is not None and ranking.eligible.any():
-        allowed = allowed[ranking.eligible]
-    # Merit only ever falls, so an entry needs checking only when it reaches the top.
-    queue = list(zip((-relevance[allowed]).tolist(), allowed.tolist(), strict=True))
-    heapq.heapify(queue)
-    overlap = np.zeros(len(units))
-    chosen: set[int] = set()
-    refused: dict[int, float] = {}
-    said: set[str] = set()
-    budget = room = max_chars or math.inf
-    floor = 0.0 if max_sentences or sum(map(len, units)) <= budget else ranking.floor
-    bar = -math.inf
-    while queue and len(chosen) < (max_sentences or ranking.max_sentences or len(units)):
-        key, best = heapq.heappop(queue)
-        if -key < bar and room < budget * (1 - _LEAST_FILL):
-            break
-        if (chosen and len(units[best]) > room) or overlap[best] >= _NEAR_COPY:
-            continue
-        if (merit := relevance[best] - ranking.diversity * overlap[best]) < -key:
-            heapq.heappush(queue, (-merit, best))
-        elif ranking.objection and ranking.objection(best, best - 1 in chosen):
-            refused[best] = key
-        elif (folded := fold(units[best])) not in said:
-            if floor and not chosen:
-                bar = floor * merit
-            chosen.add(best)
-            said.add(folded)
-            room -= len(units[best]) + len(_separator(units[best]))
-            if best + 1 in refused:  # it may have lacked only this sentence before it
-                heapq.heappush(queue, (refused.pop(best + 1), best + 1))
-            if ranking.similarity and len(chosen) <= _MOST_COMPARED:
-                overlap = np.maximum(overlap, ranking.similarity(best))
-    return sorted(chosen) or [int(relevance.argmax())]
+        candidates = candidates[ranking.eligible]
+    floor = 0.0 if max_sentences or sum(map(len, units)) <= summary.budget else ranking.floor
+    refused = summary.fill(candidates.tolist(), floor, ranking.objection)
+    if max_sentences or not summary.chosen:
+        summary.fill([index for index in refused if refused[index] != NOTICE], floor, None)
+    return sorted(summary.chosen) or [int(summary.relevance.argmax())]
+
+
+class _Draft:
+    """A summary while its sentences are being chosen."""
+
+    def __init__(
+        self, units: Sequence[str], ranking: Ranking, budget: float, max_sentences: int | None
+    ) -> None:
+        scores = np.asarray(ranking.scores, np.float64)
+        self.units, self.ranking = units, ranking
+        self.budget = self.room = budget
+        self.most = max_sentences or len(units)
+        self.relevance = scores / (np.abs(scores).max() or 1)
+        self.overlap = np.zeros(len(units))  # with the nearest chosen sentence
+        self.chosen: set[int] = set()
+        self.said: set[str] = set()
+
+    def fill(
+        self, candidates: list[int], floor: float, objection: Callable[[int, bool], str] | None
+    ) -> dict[int, str]:
+        """Add the best candidates while there is room. Returns the objections that were raised."""
+        # Merit only ever falls, so an entry needs checking only when it reaches the top.
+        queue = list(zip((-self.relevance[candidates]).tolist(), candidates, strict=True))
+        heapq.heapify(queue)
+        refused: dict[int, str] = {}
+        bar = -math.inf
+        while queue and len(self.chosen) < self.most:
+            key, best = heapq.heappop(queue)
+            if -key < bar and self.room < self.budget * (1 - _LEAST_FILL):
+                break
+            if self.chosen and len(self.units[best]) > self.room:
+                continue
+            if (merit := self._merit(best)) < -key:
+                heapq.heappush(queue, (-merit, best))
+            elif objection and (reason := objection(best, best - 1 in self.chosen)):
+                refused[best] = reason
+            elif self._add(best):
+                bar = max(bar, floor * merit) if floor else bar
+                if refused.pop(best + 1, ""):  # it may have lacked only this sentence before it
+                    heapq.heappush(queue, (-self._merit(best + 1), best + 1))
+        return refused
+
+    def _merit(self, index: int) -> float:
+        return self.relevance[index] - self.ranking.diversity * self.overlap[index]
+
+    def _add(self, index: int) -> bool:
+        text = self.units[index]
+        if fold(text) in self.said or self.overlap[index] >= _NEAR_COPY:
+            return False
+        self.chosen.add(index)
+        self.said.add(fold(text))
+        self.room -= len(text) + len(_separator(text))
+        if self.ranking.similarity and len(self.chosen) <= _MOST_COMPARED:
+            self.overlap = np.maximum(self.overlap, self.ranking.similarity(index))
+        return True
 
 
 def join(units: Sequence[str], max_chars: int | None = None) -> str:

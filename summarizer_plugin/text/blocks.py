@@ -36,6 +36,8 @@ def unwrap(text: str) -> list[str]:
     for chunk in re.split(r"\n\s*\n", text):
         lines = [line for line in chunk.split("\n") if line.strip()]
         width = max(map(len, lines), default=0)
+        if has_cjk(chunk) and not chunk.rstrip().endswith(_FINISHED):
+            width = _WIDEST_WRAP + 1  # this author ends sentences with line ends, not stops
         parts: list[str] = []
         for above, line in zip(["", *lines], lines, strict=False):
             if parts and not _is_wrapped(above.strip(), line, width):
@@ -47,6 +49,11 @@ def unwrap(text: str) -> list[str]:
         if parts:
             paragraphs.append("".join(parts))
     return paragraphs
+
+
+def runs_on(line: str) -> bool:
+    """Might the sentence go on after this line?"""
+    return len(line) < 1000 and not line.endswith(_FINISHED) and not has_cjk(line)
 
 
 def _is_wrapped(above: str, line: str, width: int) -> bool:

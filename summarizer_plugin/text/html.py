@@ -4,13 +4,13 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from .blocks import Block, Role, unwrap
+from .blocks import Block, Role, runs_on, unwrap
 from .nesting import check_nesting
 from .scripts import WIDE, has_cjk
 
 # Unicode noncharacters, which `read_blocks` has removed from the text, mark where blocks part.
 _MARK = "\ufdd0"
-_BREAK, _CLOSE, _MORE = "b", "c", "m"
+_BREAK, _LINE, _CLOSE, _MORE = "b", "l", "c", "m"
 _CODES = {str(number): role for number, role in enumerate(Role)}
 _OPEN = {role: _MARK + code for code, role in _CODES.items()}
 
@@ -21,13 +21,13 @@ _UNSEEN = (
 )
 _ROLES = {
     Role.HEADING: "h1, h2, h3, h4, h5, h6, summary, dt",
-    Role.OTHER: "table, figure, figcaption, center, footer, address, [class*=caption],"
-    "[class*=footnote]",
+    Role.OTHER: "table, figure, figcaption, center, header, footer, address,"
+    "[class*=caption], [class*=footnote]",
     Role.NOTE: "aside, .note, .alert, .admonition, .callout",
     Role.QUOTE: "blockquote",
     Role.ITEM: "li, dd",
 }
-_BREAKS = "p, div, br, hr, tr, td, th, section, article, header, main, details"
+_BREAKS = "p, div, hr, td, th, section, article, main, details"
 # When one of these is all that its paragraph holds, it says what the paragraph is for.
 _SOLE = "p > :is(em, i, strong, b, a, code, small):only-child, li > a:only-child, p > img + em"
 _SOLE_ROLES = {"em": Role.NOTE, "i": Role.NOTE, "strong": Role.HEADING, "b": Role.HEADING}
@@ -53,8 +53,9 @@ def html_blocks(html: str, *, keep_lines: bool) -> list[Block]:
             _enclose(node, role)
     for node in tree.css(_BREAKS):
         node.insert_before(_MARK + _BREAK)
-        if node.tag != "br":
-            node.insert_after(_MARK + _BREAK)
+        node.insert_after(_MARK + _BREAK)
+    for node in tree.css("br"):
+        node.insert_before(_MARK + _LINE)
     return _split_marked(tree.root.text() if tree.root else "", keep_lines)
 
 
@@ -98,6 +99,8 @@ def _split_marked(text: str, keep_lines: bool) -> list[Block]:
             blocks = [block._replace(teaser=True) for block in blocks]
         if not content:
             continue
+        if code == _LINE and content[0].islower() and blocks and runs_on(blocks[-1].text):
+            content = f"{blocks.pop().text} {content}"
         if "\n" in content and not content.isascii() and has_cjk(content):
             lines = unwrap(content) if keep_lines else [_one_line(_GAP.sub("", content))]
             blocks += [Block(line, roles[-1]) for line in lines]

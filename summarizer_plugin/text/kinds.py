@@ -85,4 +85,4 @@ def _chinese_kind(word: str, segmenter: Segmenter) -> Kind:
         return Kind.GENERAL if is_general else Kind.NOUN
     if tag[0] == "v":
         return Kind.VERB if is_general else Kind.ACTION
-    return Kind.ADJECTIVE if tag[0] == "a" else Kind.WEAK
+    return Kind.ADJECTIVE if tag[0] in "ai" else Kind.WEAK

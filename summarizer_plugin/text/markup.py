@@ -5,7 +5,7 @@ import unicodedata
 
 import pyromark
 
-from .blocks import BULLET, Block, Role, unwrap
+from .blocks import BULLET, PROSE, Block, Role, unwrap
 from .html import html_blocks
 from .templates import strip_templates
 
@@ -16,15 +16,20 @@ _MARKDOWN = pyromark.Markdown(
     | pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_WIKILINKS
 )
 # Controls, invisible spaces, direction marks, lone surrogates and noncharacters.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
     "\ud800-\udfff\ufdd0-\ufdef]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # pasted from a terminal
+_CITATION = re.compile(r"\[(?<![\x00-+\-/-~]\[)\d{1,2}\]")  # 挑戰[1], but not a[1]
 _PIECE = re.compile(r".{1,200}\S{0,60}\W{0,8}", re.S)
 _MARKDOWN_BLOCK = re.compile(r"\n(?:#{1,6} |```|~~~|> ?\S|[-*+] |\||===|---|\+\+\+|:::)|\]\(")
-_MARKDOWN_INLINE = re.compile(r"[*`]|\{[{%:]|\[[\^!\[]|\]\[|\b_\w|&#?\w{2,8};|~~|\[TOC\]|<http")
+_MARKDOWN_INLINE = re.compile(
+    r"[*`]|\{[{%:]|\[[\^!\[]|\]\[|\b_\w|&#?\w{2,8};|~~|\$\$|\[TOC\]|<http"
+)
 _HTML_TAG = re.compile(
     r"<(?:!--|!doctype|/[a-z]|(?:html|p|div|br|hr|img|h[1-6]|ul|ol|li|table|script|style)[\s/>])",
     re.I,
@@ -36,6 +41,8 @@ _STRAY_STARS = re.compile(r"\*\*(?:(?<![\w*/]\*\*)(?![a-z])|(?<=[^\x00-\x7f]\*\*
 
 def clean(text: str) -> str:
     """Normalise to NFC and Unix line ends, and drop the characters that nobody sees."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     text = _INVISIBLE.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -61,11 +68,21 @@ def read_blocks(source: str, format: str) -> list[Block]:
         return [_text_block(paragraph) for paragraph in unwrap(source)]
     if format == "markdown":
         html = _MARKDOWN.html(strip_templates(source, ("\n~~~~~~\n", "\n~~~~~~\n")))
-        return html_blocks(_STRAY_STARS.sub("", html), keep_lines=True)
-    html = strip_templates(source, ("<pre>", "</pre>"))
-    if not _PARAGRAPH_TAG.search(html):  # WordPress stores paragraphs as blank lines
-        html = html.replace("\n\n", "<br>")
-    return html_blocks(html, keep_lines=False)
+        html = _STRAY_STARS.sub("", html)
+    else:
+        html = strip_templates(source, ("<pre>", "</pre>"))
+        if not _PARAGRAPH_TAG.search(html):  # WordPress stores paragraphs as blank lines
+            html = html.replace("\n\n", "<hr>")
+    blocks = html_blocks(_CITATION.sub("", html), keep_lines=format == "markdown")
+    if any(block.role in PROSE for block in blocks):
+        return blocks
+    # The whole post is in a layout table or the like.
+    return [Block(block.text) if _is_running_text(block) else block for block in blocks]
+
+
+def _is_running_text(block: Block) -> bool:
+    is_long = len(block.text.encode()) > 40  # in bytes, which weigh Chinese about right
+    return block.role == Role.OTHER and is_long and block.text.endswith(tuple(".!?。！？"))
 
 
 def _text_block(paragraph: str) -> Block:

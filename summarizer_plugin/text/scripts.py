@@ -19,7 +19,8 @@ _MARKS = (
 )
 _LETTER = rf"[^\W_{CJK}]"
 _RUN = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
-_DOTTED = r"\.(?:(?<=\d\.)\d++|(?:js|ts|py|rs|sh|md|net|com|org|gov|edu|dev|io|ai|cn)(?![a-z0-9]))"
+_SUFFIX = "js|ts|py|rs|sh|md|net|com|org|gov|edu|dev|io|ai|cn"
+_DOTTED = rf"\.(?:(?<=\d\.)\d{_LETTER}*+|(?:{_SUFFIX})(?!{_LETTER}))"
 
 #: One word of folded text, in any script but Chinese and Japanese: c++, c#, node.js, 3.5.
 WORD = re.compile(rf"{_RUN}(?:{_DOTTED})*+(?:(?<=[a-z])(?:\+\+|#(?![a-z0-9])))?")

@@ -18,9 +18,16 @@ _MARK = re.compile(
 _LAST_WORD = re.compile(r"[\w.'’/@-]*")  # matched against reversed text
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _OPENER = re.compile(
-    r" (?:The|This|That|These|It|We|They|He|She|You|I|In|But|And|However|If|When|There|Our|A)[ ,'’]"
+    r" (?:The|This|That|These|It|We"
+    r"|They|He|She|You|I|In|But|And|However|If|When|There|Then|Our|A)[ ,'’]"
 )
 _NEXT_WORD = re.compile(r"[A-Z][a-z]*+,? [a-z]")
+# Abbreviations that are words too, or that often close a sentence.
+_MAY_END = re.compile(
+    r"etc|inc|ltd|co|corp|al|no|p|ch|sec|min|max|est|resp|incl|excl|esp|misc|avg|govt|hrs?|yrs?"
+    r"|lbs?|oz|tb?sp|mar|apr|ver|ed|ref",
+    re.I,
+).fullmatch
 _CONTINUES = frozenset("，、；：,;:的之")
 
 
@@ -93,8 +100,8 @@ def _full_stop_ends(text: str, start: int, at: int, end: int) -> bool:
     if _INITIALS.fullmatch(word):
         return bool(_OPENER.match(text, end))
     if following.islower():  # a name such as iOS or npm may open a sentence
-        return len(word) > 4 and end == at + 1
-    return not (following.isdigit() and word.lower() in ("no", "p", "ch", "sec", "mar", "apr"))
+        return len(word) > 1 and end == at + 1 and not _MAY_END(word)
+    return not (following.isdigit() and _MAY_END(word))
 
 
 def _is_function_word(text: str, at: int) -> bool:

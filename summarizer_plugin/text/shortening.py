@@ -43,7 +43,7 @@ def _word_boundary(text: str, room: int) -> int:
         space = text.rfind(" ", 0, room + 1)
         return space if space > 0 else room
     end = 0
-    for word in load_segmenter("rjieba").cut(fold(text)):
+    for word in load_segmenter("rjieba").cut(fold(text).encode(errors="replace").decode()):
         if end + len(word) > room:
             break
         end += len(word)

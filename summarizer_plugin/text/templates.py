@@ -28,6 +28,8 @@ def strip_templates(source: str, code_fence: tuple[str, str]) -> str:
             return tag
         if code := _CODE_TAG.match(tag):
             return code_fence["/" in code[0] or "end" in code[0]]
+        if tag.startswith(("[caption", "[/caption")):
+            return "</figure>" if "/" in tag[:2] else "<figure>"
         return "\n" if tag[0] == "\n" else ""
 
     if front_matter := _FRONT_MATTER.match(source):
