@@ -25,6 +25,7 @@ _INVISIBLE = re.compile(
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # pasted from a terminal
 _CITATION = re.compile(r"\[(?<![\x00-+\-/-~]\[)\d{1,2}\]")  # 挑戰[1], but not a[1]
+_WIRE_QUOTATION = re.compile(r"(?<!`)``([^`]{1,1000}?)''(?!`)")  # as news wires and TeX write one
 _PIECE = re.compile(r".{1,200}\S{0,60}\W{0,8}", re.S)
 _MARKDOWN_BLOCK = re.compile(r"\n(?:#{1,6} |```|~~~|> ?\S|[-*+] |\||===|---|\+\+\+|:::)|\]\(")
 _MARKDOWN_INLINE = re.compile(
@@ -62,6 +63,8 @@ def detect_format(text: str) -> str:
 def read_blocks(source: str, format: str) -> list[Block]:
     """Everything a reader sees of `source`, except code blocks."""
     source = clean(source)
+    if format in ("auto", "text") and "''" in source:
+        source = _WIRE_QUOTATION.sub(r"“\1”", source)
     if format == "auto":
         format = detect_format(source)
     if format == "text":

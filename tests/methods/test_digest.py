@@ -118,6 +118,15 @@ def test_near_duplicates_appear_once(first, second, fact):
     assert topic.summary.count(fact) == 1
 
 
+@pytest.mark.parametrize("format", ["auto", "text"])
+def test_wire_quotation_marks_are_not_taken_for_code(format):
+    body = "The mayor called the talks ``useless'' on Monday. ``We will wait,'' she said."
+    (topic,) = digest([Article(1, body, format=format)])
+    assert (
+        topic.summary == "The mayor called the talks “useless” on Monday. “We will wait,” she said."
+    )
+
+
 def test_sentences_follow_their_dates():
     articles = [
         Article("later", "The charger failed on Friday.", published=date(2026, 9, 18), cluster=0),
