@@ -32,7 +32,7 @@ class BM25:
             np.exp((totals - totals.max()) / TEMPERATURE),
             reasons=dict(zip(features, parts, strict=True)),
             similarity=counts.unit_rows().products_with,
-            diversity=0.1,
+            diversity=0.04,
             floor=FLOORS["titled" if document.title else "untitled"],
             objection=editor,
         )

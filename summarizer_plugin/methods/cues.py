@@ -66,7 +66,10 @@ LEANS = _any(
     r"|(?:(?:because of|despite|with|for|after|since|from|by|beyond|as part of|in|at|to \w+) )?"
     rf"(?:that|these|then|this(?! (?:[a-z-]+ )?(?:{_PIECE}|{_PERIOD}))))\b",
     r"(?:[\w',]+ ){1,4}(?:(?<=, )(?:s?he|they)|these(?! days)|do(?:ing)? so)\b",
-    r"[^,]{0,12}(?:这[种些样]|上述)|当时|回过头|在(?:我们)?(?:进一步|继续)",
+    r".* th[eo]se (?:question|issue|problem|challenge|change|goal|effort|reason|concern)s\b",
+    r"now (?:you|we|that)\b|[^,]+, (?:i|we) \w+ed this (?!post|article|blog)",
+    r"the reason is|.*(?: all of th(?:at|is)| is (?:an?|one|a \w+) (?:example|exception))\.",
+    r"[^,]{0,12}(?:这[种些样]|上述|[上前][面文](?:提|说|讲|的))|当时|回过头|在(?:我们)?(?:进一步|继续)",
     r"但|然而|不过|可是|因此|所以|因而|于是|而|并且|同时|此外|另外|另一|除此|其次|再者|然后|接着",
     r"接下来|随后|最后|总之|综上|那么|否则|其中|为此|对此|由此|从而|当然|例如|比如|譬如|也就是",
     r"换句话|换言之|同样|相反|反之|与此|以上|上[述文]|通过(?:上|以上)|上面|前者|后者|第[二三四五][,、个点]|[它他她]",
@@ -78,9 +81,11 @@ LEANS = _any(
 #: It points at something that a summary will not show.
 POINTS = _any(
     r" (?:below|above|as follows|the following)\b",
+    r"^here(?:'s| is) what .* looks? like",
     r" here(?<! is here)(?<! are here)[.!)]*$",
     r"^(?:please )?(?:refer to|learn more|read (?:more|all about)|find out more|see) ",
-    r"请参[考阅见]|详见",
+    r"^(?:discover more|here(?:'s| is) an example|for (?:the )?(?:more|full|further) )",
+    r"请参[考阅见]|详见|下面是",
     r"如下|[下上][图表]|如图|图 ?\d|所示|以下(?!简称)|见下|这里[。)]",
 )
 
@@ -94,6 +99,8 @@ BYLINE = _any(
     r"\W*(?:(?:本文|文章|图片|原文)?(?:作者|译者|编者|编辑|审校|校对|翻译|来源|出处|整理|撰文|摄影"
     r"|记者|嘉宾|讲师|原文|标签|日期|时间|地点|声明|注|备注|更新)(?:简介|介绍)?|文|图 ?\d*)"
     r"\s*[:|/丨]",
+    # A name, then nothing but job titles.
+    r"[^,]{2,4},[^是在了将]*(?:工程师|架构师|分析师|专家|负责人|创始人|贡献者|成员|作者)(?:之一)?[,。]",
 )
 
 #: Reprint notices, and appeals to the reader.
@@ -106,6 +113,8 @@ ENGLISH_NOTICE = _any(
     r"|let (?:us|me) know|(?:contact|email) (?:us|me)\b|share this (?:post|article|on)"
     r"|(?:also available|read this \w+) in [a-z]+(?:ish|ch|ese|an)\b|if you (?:liked|enjoyed)"
     r"|(?:views|opinions) expressed|scroll down for"
+    r"|(?:post|article) (?:is|was) (?:co-?)?(?:written|authored|contributed) by"
+    r"|guest post (?:by|from)"
     r"|hope (?:this|you) (?:post|article|enjoy|found|like))"
 )
 CHINESE_NOTICE = _any(

@@ -87,4 +87,4 @@ class Editor:
     def _omits_stops(self) -> bool:
         pairs = zip(self.sentences, self.roles, strict=True)
         ends = [text[-1] for text, role in pairs if role == Role.PARAGRAPH and "，" in text]
-        return sum(map(str.isalnum, ends)) > len(ends) / 4
+        return sum(map(str.isalnum, ends)) > len(ends) / 10

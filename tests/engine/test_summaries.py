@@ -61,6 +61,7 @@ def test_the_reasons_add_up_to_the_scores():
         ("The rain garden plan is shown below.", ENGLISH),
         ("Rain garden plans are at https://example.com/plans today.", ENGLISH),
         ("Rain gardens, part two", ENGLISH),
+        ("林阿花，雨水花园工程师，园艺协会成员。", CHINESE),
         ("来源：园艺周刊", CHINESE),
         ("全文共 800 字，阅读需要 3 分钟。", CHINESE),
         ("雨水花园一文转载请注明出处。", CHINESE),
