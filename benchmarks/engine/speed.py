@@ -85,13 +85,15 @@ def _commands(posts: Sequence[Post], folder: Path) -> None:
     }
     rows = []
     for name, commands in pairs.items():
-        runs = [[_wall_time(command) for command in commands] for _ in range(REPEATS)]
+        runs = [[_wall_time(command, folder) for command in commands] for _ in range(REPEATS)]
         first, second = map(min, zip(*runs, strict=True))
         rows.append([name, *(f"{value:.2f}" for value in (first, second, first / second))])
     print_table("Commands, wall time", ["", "seconds", "seconds", "ratio"], rows)
 
 
-def _wall_time(command: Sequence[str | Path]) -> float:
+def _wall_time(command: Sequence[str | Path], folder: Path) -> float:
+    # An installed package has its bytecode, which a checkout may lack; the first run writes it.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
     started = time.perf_counter()
-    subprocess.run(command, capture_output=True, check=True)
+    subprocess.run(command, capture_output=True, check=True, env=os.environ | bytecode)
     return time.perf_counter() - started

@@ -17,6 +17,7 @@ _ABSTRACT_TOKENS = 400
 _ABSTRACT_SHARE = 0.55  # one paragraph may just as well be a short post
 _EVERYWHERE_PENALTY = 20
 _USER_WORD_BONUS = 1
+_LEAST_CONSIDERED = 5  # so that asking for one keyword cannot give half a name
 # Readers mind half a name, or two words that met by chance, more than the fitted measure does.
 _EDITORIAL = {"always nested": -0.5, "chance pairing": -2.5}
 
@@ -75,11 +76,11 @@ def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> lis
                 break
         else:
             chosen.append((index, own))
-            if len(chosen) == limit:
+            if len(chosen) == max(limit, _LEAST_CONSIDERED):
                 break
     return [
         _spelling(tokens, [tokens.words[word] for word in phrases.spanned(tokens.word, index)])
-        for index, _ in chosen
+        for index, _ in chosen[:limit]
     ]
 
 
