@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -89,21 +88,20 @@ def outages(corpus: Path, posts: int) -> None:
 
 
 def workers(corpus: Path, posts: int) -> None:
-    """`sync` works too, so the cores must number one more than the workers to show their gain."""
     with ExitStack() as stack:
         redis, postgres = stack.enter_context(Redis()), stack.enter_context(Postgres())
         settings = {"database": postgres_database(postgres.url), "broker": redis.url}
         site = stack.enter_context(
             new_site(corpus, posts, summarizer={"QUEUE": "celery"}, **settings)
         )
-        site.run("first, sync alone", "backfill")
-        for count in range(3):
-            site.run(f"{count} workers", "backfill")
+        for count in (1, 2):
             command = ["-m", "celery", "-q", "-A", "benchmarks.site.app", "worker", "-P", "solo"]
             worker = subprocess.Popen([sys.executable, *command], env=site.environment())
             stack.enter_context(worker)
             stack.callback(worker.kill)
-            time.sleep(5)
+            if count == 1:
+                site.run("filling the index", "backfill")  # So that both runs below replace posts.
+            site.run(f"workers: {count}", "backfill")
 
 
 PARTS = {part.__name__: part for part in (quality, sqlite, opensearch, outages, workers)}

@@ -15,6 +15,11 @@ from django.test import Client
 
 from summarizer_plugin import Summarizer
 from summarizer_plugin.django import did_you_mean, related, search, suggest
+from summarizer_plugin.django.models import Entry
+from summarizer_plugin.django.sources import sources
+from summarizer_plugin.django.survey import shared, take_survey
+from summarizer_plugin.django.syncing import find_work
+from summarizer_plugin.django.tasks import spread_backfill
 from summarizer_plugin.readers import read_corpus
 from summarizer_plugin.text.scripts import has_cjk
 
@@ -74,7 +79,16 @@ def sync(corpus: str) -> Figures:
 
 
 def backfill(corpus: str) -> Figures:
-    return {"sync, s": seconds(lambda: call_command("summarizer", "sync", "--force", verbosity=0))}
+    """Time the workers alone. `sync` would work too, and on two cores hide what the second adds."""
+
+    def wait() -> None:
+        while Entry.objects.filter(state=Entry.State.PENDING).exists():
+            time.sleep(0.1)
+
+    posts = find_work(sources(), None, force=True)
+    with shared(take_survey(sources())) as survey:
+        spread_backfill(survey, posts)
+        return {"backfill, s": seconds(wait)}
 
 
 def saves(corpus: str) -> Figures:
