@@ -1,5 +1,6 @@
 """Speed, each figure beside what it is compared with, in one run."""
 
+import gc
 import json
 import os
 import subprocess
@@ -21,6 +22,7 @@ REPEATS = 3
 
 
 def report(corpora: dict[str, list[Post]]) -> None:
+    gc.freeze()  # the loaded corpora are not ours to scan; the peers run without them
     with TemporaryDirectory() as name:
         folder = Path(name)
         _posts(corpora)

@@ -69,6 +69,7 @@ LEANS = _any(
     r".* th[eo]se (?:question|issue|problem|challenge|change|goal|effort|reason|concern)s\b",
     r"now (?:you|we|that)\b|[^,]+, (?:i|we) \w+ed this (?!post|article|blog)",
     r".* (?:both|all|each|some|one) of th[eo]se |thankfully|sadly|surprisingly",
+    r"\w+ (?:did|do) (?:this|that)\b|[^,]* that (?:goal|end|problem|question),",
     r"the reason is|.*(?: all of th(?:at|is)| is (?:an?|one|a \w+) (?:example|exception))\.",
     r"[^,]{0,12}(?:这[种些样]|上述|[上前][面文](?:提|说|讲|的))|当时|回过头",
     r"[经通]过[前上]面|在(?:我们)?(?:进一步|继续)",
@@ -98,7 +99,7 @@ BYLINE = _any(
     r"|(?:updated?|edit)\b[^:]{0,25}:|copyright |©|(?:many |special )?thank(?:s| you)\b(?! to)"
     r"|(?:editor'?s'? note|note|disclaimer|disclosure|authors?|source|photo|image|credits?|tags?"
     r"|q|a|date|figure \d+|related|read more|see also|p\.?s\.?):)",
-    r"\W*(?:(?:本文|文章|图片|原文)?(?:作者|译者|编者|编辑|审校|校对|翻译|来源|出处|整理|撰文|摄影"
+    r"\W*(?:(?:本文|文章|图片|原文)?(?:作者|译者|编者按?|编辑|审校|校对|翻译|来源|出处|整理|撰文|摄影"
     r"|记者|嘉宾|讲师|原文|标签|日期|时间|地点|声明|注|备注|更新)(?:简介|介绍)?|文|图 ?\d*)"
     r"\s*[:|/丨]",
     r"感谢|(?:目前|现|曾)?(?:就[读职]于|毕业于|任职于)|[现曾]任|\d{4} ?年加入",
@@ -128,6 +129,7 @@ CHINESE_NOTICE = _any(
     r"欢迎[^,。]{0,6}(?:关注|订阅|留言|加入|转发|点赞|star|投稿)|按赞",
     r"大家(?:[早晚]上|下午)?好|文末|文章底部|获取(?:方式|地址)|下载地址|[感谢]谢(?:大家|您|你)|希望(?:本文|这篇)",
     r"点击[^,。]{0,6}(?:链接|这里|[上下]方|查看|阅读)",
+    r"本文已(?:过时|上传|收录|同步)",
     r"敬请[期关]|钉钉群|微信群|交流群|本文(?:翻?译自|作者[ :])",
     r"版权(?:所有|声明|归)|未经[^,。]{0,6}(?:许可|授权)|感谢[^,。]{0,5}(?:阅读|观看|支持|参与)",
 )
