@@ -62,6 +62,10 @@ def test_the_reasons_add_up_to_the_scores():
         ("Rain garden plans are at https://example.com/plans today.", ENGLISH),
         ("Rain gardens, part two", ENGLISH),
         ("林阿花，雨水花园工程师，园艺协会成员。", CHINESE),
+        ("林阿花 雨水花园工程师，多年园艺经验。", CHINESE),
+        ("本文是雨水花园系列第二篇，作者林阿花。", CHINESE),
+        ("本文已归档到雨水花园手册中。", CHINESE),
+        ("You can learn more about rain gardens in that post.", ENGLISH),
         ("来源：园艺周刊", CHINESE),
         ("全文共 800 字，阅读需要 3 分钟。", CHINESE),
         ("雨水花园一文转载请注明出处。", CHINESE),
@@ -80,6 +84,7 @@ def test_what_an_editor_would_strike_out(unfit, prose):
     [
         ("Clay drains slowly. ", "However, a rain garden still works on it."),
         ("黏土排水很慢。", "因此雨水花园要挖得更宽。"),
+        ("黏土排水很慢。", "何况雨水花园还要挖得更宽。"),
     ],
 )
 def test_a_sentence_that_leans_comes_only_with_the_one_before(first, second):
