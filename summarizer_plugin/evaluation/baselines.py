@@ -6,9 +6,9 @@ import numpy as np
 
 from ..methods import Context, Ranking
 from ..methods.lexicons import textrank_keywords
-from ..methods.matrices import check_size, site_idf, term_counts, word_overlap
+from ..methods.matrices import check_size, site_idf, word_overlap
 from ..methods.selection import join
-from ..methods.solver import Graph, textrank
+from ..methods.solver import Graph, term_counts, textrank
 from ..text import Document
 from .metrics import KEYWORDS
 

@@ -6,7 +6,7 @@ from ..text import Document
 from .base import Context, Ranking
 from .editor import Editor
 from .features import Features, sentence_features
-from .solver import Sparse
+from .solver import Sparse, term_counts
 from .weights import Weights, load_weights
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
@@ -44,8 +44,6 @@ def profile(document: Document) -> str:
 
 
 def measure(context: Context) -> tuple[Features, Sparse, Editor]:
-    tokens, size = context.document.tokens, len(context.document.sentences)
-    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
-    counts = Sparse.count(tokens.sentence[kept], tokens.term[kept], (size, len(tokens.terms)))
+    counts = term_counts(context.document)
     editor = Editor.of(context)
     return sentence_features(context, counts, editor), counts, editor

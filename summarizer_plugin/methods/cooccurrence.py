@@ -11,9 +11,9 @@ from . import word2vec
 from .base import Context, Floats, Ranking
 from .editor import Editor
 from .lexicons import Lexicons, build_lexicons
-from .matrices import check_size, site_idf, term_counts, to_scipy, unit_rows
+from .matrices import check_size, site_idf, to_scipy, unit_rows
 from .position import check_lead, earliness
-from .solver import Graph, Sparse, textrank
+from .solver import Graph, Sparse, term_counts, textrank
 
 MAX_SENTENCES = 3_000  # with word vectors; TF-IDF vectors need no matrix of all pairs
 POST_KEYWORDS = 5

@@ -8,10 +8,11 @@ from ..text import Document
 from ..text.document import Ints
 from .base import Context, Floats, Ranking
 from .editor import Editor
-from .matrices import check_size, products, term_counts
+from .matrices import check_size, products
 from .peaks import Peaks, find_peaks
 from .position import earliness
 from .selection import Limits
+from .solver import term_counts
 
 MAX_SENTENCES = 3_000
 NEIGHBOUR_SHARE = 0.016

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from ..errors import TextTooLong
 from ..text import Document
 from .base import Context, Floats
-from .solver import Sparse
+from .solver import Sparse, term_counts
 
 
 def check_size(method: str, document: Document, limit: int) -> None:
@@ -15,14 +15,6 @@ def check_size(method: str, document: Document, limit: int) -> None:
             f"{method} compares every pair of sentences, so it takes at most {limit:,}, and this"
             f" text has {len(document.sentences):,}; bm25 has no such limit"
         )
-
-
-def term_counts(document: Document) -> Sparse:
-    """Sentences by `document.vocabulary`."""
-    tokens = document.tokens
-    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
-    shape = len(document.sentences), len(tokens.terms)
-    return Sparse.count(tokens.sentence[kept], tokens.term[kept], shape)
 
 
 def site_idf(context: Context) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..text.document import Ints
+from ..text.document import Document, Ints
 from .base import Floats
 
 
@@ -106,6 +106,14 @@ def textrank(
         if not tolerance < np.abs(scores - previous).max() < 1e100:
             break
     return scores
+
+
+def term_counts(document: Document) -> Sparse:
+    """Sentences by `document.vocabulary`."""
+    tokens = document.tokens
+    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
+    shape = len(document.sentences), len(tokens.terms)
+    return Sparse.count(tokens.sentence[kept], tokens.term[kept], shape)
 
 
 def bm25_graph(counts: Sparse, idf: Floats, k1: float = 1.5, b: float = 0.75) -> Graph:
