@@ -88,7 +88,8 @@ POINTS = _any(
     r"^here(?:'s| is) what .* looks? like",
     r" here(?<! is here)(?<! are here)[.!)]*$",
     r"^(?:please |you can )?(?:refer to|learn more|read (?:more|all about)|find out more|see) ",
-    r"^(?:discover more|here(?:'s| is) an example|for (?:the )?(?:more|full|further) )",
+    r"^(?:discover more|for (?:the )?(?:more|full|further) )",
+    r"^here(?:'s| is| are) (?:\w+ ){1,2}example",
     r"请参[考阅见]|详见|下面是",
     r"如下|[下上][图表]|如图|图 ?\d|所示|以下(?!简称)|见下|这里[。)]",
 )
@@ -104,6 +105,8 @@ BYLINE = _any(
     r"|记者|嘉宾|讲师|原文|标签|日期|时间|地点|声明|注|备注|更新)(?:简介|介绍)?|文|图 ?\d*)"
     r"\s*[:|/丨]",
     r"感谢|(?:目前|现|曾)?(?:就[读职]于|毕业于|任职于)|[现曾]任|\d{4} ?年加入",
+    # A biography that has lost its subject.
+    r"(?:[目当]前|长期|主要)?(?:专注|致力于|从事|热爱|热衷)",
     # A name, then nothing but job titles.
     r"(?:[^,]{2,4},|[^ -~]{2,3} )[^是在了将]*"
     r"(?:工程师|架构师|分析师|专家|负责人|创始人|贡献者|成员|作者)(?:之一)?[,。]",
@@ -123,7 +126,7 @@ ENGLISH_NOTICE = _any(
     r"|(?:views|opinions) expressed|scroll down for"
     r"|(?:post|article) (?:is|was) (?:co-?)?(?:written|authored|contributed) by"
     r"|guest post (?:by|from)"
-    r"|hope (?:this|you) (?:post|article|enjoy|found|like))"
+    r"|hope (?:this|you) (?:blog|post|article|enjoy|found|like))"
 )
 CHINESE_NOTICE = _any(
     r"转载|转自|首发于|原载|原文(?:[链连]|地址|发[布表]|标题|作者)|阅读原文|查看原文|责任编辑",

@@ -66,6 +66,8 @@ def test_the_reasons_add_up_to_the_scores():
         ("本文是雨水花园系列第二篇，作者林阿花。", CHINESE),
         ("本文已归档到雨水花园手册中。", CHINESE),
         ("You can learn more about rain gardens in that post.", ENGLISH),
+        ("Here are two examples of a rain garden.", ENGLISH),
+        ("长期致力于雨水花园的推广。", CHINESE),
         ("来源：园艺周刊", CHINESE),
         ("全文共 800 字，阅读需要 3 分钟。", CHINESE),
         ("雨水花园一文转载请注明出处。", CHINESE),
