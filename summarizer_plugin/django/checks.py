@@ -17,9 +17,10 @@ from django.utils.module_loading import import_string
 from summarizer_plugin import Summarizer
 from summarizer_plugin.index import BACKENDS
 from summarizer_plugin.index.base import redact
+from summarizer_plugin.text import FORMATS
 
 from .conf import DEFAULTS, QUEUES, setting
-from .registry import FORMATS, Registration, register, registrations
+from .registry import Registration, register, registrations
 
 TEXT = (models.CharField, models.TextField)
 SERVER_KEYS = ("URL", "NAME", "OPTIONS")

@@ -7,6 +7,8 @@ from datetime import date
 from django.db import DatabaseError, router, transaction
 from django.db.models import F
 
+from summarizer_plugin.index.query import printable
+
 from .models import MissedSearch
 
 logger = logging.getLogger(__name__)
@@ -16,7 +18,7 @@ PERSONAL = re.compile(r"\S@\S|(?:\d[ -]?){7}")
 
 
 def record_miss(query: str) -> None:
-    words = " ".join("".join(c if c.isprintable() else " " for c in query).lower().split())[:100]
+    words = " ".join(printable(query).lower().split())[:100]
     if not words or PERSONAL.search(words):
         return
     misses, today = MissedSearch.objects, date.today()

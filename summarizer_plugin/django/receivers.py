@@ -11,10 +11,12 @@ from django.core.signals import request_finished
 from django.db import DatabaseError, connections
 from django.db.models import Model, Subquery, signals
 
+from summarizer_plugin.text import FORMATS
+
 from . import ledger
 from .dispatch import run_on_commit
 from .posts import read_posts
-from .registry import FORMATS, Registration, concrete, registrations
+from .registry import Registration, concrete, registrations
 from .signals import registered
 from .sources import Source
 from .sweep import sweep_after_request

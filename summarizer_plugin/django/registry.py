@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Model, Q
 
 from summarizer_plugin import ANALYSIS_VERSION, Summarizer
+from summarizer_plugin.text import FORMATS
 
 from .digests import digest
 from .outputs import KeywordsField, OutputField, SummaryField
@@ -16,7 +17,6 @@ from .signals import registered
 
 Reader = str | Callable[[Any], object]
 
-FORMATS = ("auto", "markdown", "html", "text")
 ANALYSIS_OPTIONS = ("stop_words", "dictionary", "segmenter")
 _registry: dict[type[Model], "Registration"] = {}
 

@@ -2,11 +2,10 @@
 
 import functools
 import secrets
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from summarizer_plugin import Frequencies
+from summarizer_plugin import Document, Frequencies
 
 from .conf import BATCH
 from .models import SECOND, Note, now
@@ -21,17 +20,18 @@ KEPT_SECONDS = 7 * 24 * 3600
 
 def take_survey(sources: Sequence[Source]) -> Frequencies:
     """Count terms in published posts, evenly spread over the site."""
+    return Frequencies.count(document.vocabulary for document in _sample(sources))
+
+
+def _sample(sources: Sequence[Source]) -> Iterator[Document]:
     step = max(1.0, sum(source.published().count() for source in sources) / SAMPLE)
-    documents, counts = 0, Counter[str]()
     for source in sources:
         pks = source.published().order_by("pk").values_list("pk", flat=True).iterator()
         keys = [str(pk) for number, pk in enumerate(pks) if number % step < 1]
         for start in range(0, len(keys), BATCH):
             for post in read_posts(source, source.articles(keys[start : start + BATCH])).values():
                 with suppress(Exception):  # Recorded when the post's own turn comes.
-                    counts.update(post.analyze().vocabulary)
-                    documents += 1
-    return Frequencies(documents, counts)
+                    yield post.analyze()
 
 
 @contextmanager

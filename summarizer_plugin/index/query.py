@@ -113,7 +113,12 @@ def parse_unfinished(text: str) -> Query:
 def readable(text: str) -> str:
     if len(text) > MAX_QUERY_CHARS:
         raise QueryError(f"The query has {len(text)} characters; the limit is {MAX_QUERY_CHARS}.")
-    return "".join(each if each.isprintable() else " " for each in clean(text))
+    return printable(clean(text))
+
+
+def printable(text: str) -> str:
+    """Replace each control or invisible character with a space."""
+    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def words_of(text: str) -> list[str]:

@@ -18,6 +18,7 @@ from summarizer_plugin.django.rebuilding import rebuild
 from summarizer_plugin.django.sources import sources
 from summarizer_plugin.django.syncing import INDEX_TRIES, find_work, work_off
 from summarizer_plugin.index import SearchUnavailable
+from summarizer_plugin.index.query import printable
 
 MOST_A_BATCH = 1000
 
@@ -141,8 +142,7 @@ class Command(BaseCommand):
         for row in report.sources:
             for entry in row.failures:
                 # A key or an error may quote the post, which must not steer the terminal.
-                line = f"  {entry.id} is {entry.state}: {entry.error}"
-                self.stdout.write("".join(c if c.isprintable() else " " for c in line))
+                self.stdout.write(printable(f"  {entry.id} is {entry.state}: {entry.error}"))
 
     def count_posts(self) -> int:
         return sum(source.articles().count() for source in sources())
