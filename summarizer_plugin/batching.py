@@ -3,118 +3,128 @@
 import pickle
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import nullcontext, suppress
-from functools import partial
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
 
-from .methods.learning import Learner
-from .readers import corpus_lines, parse_record
+from .ranking.base import Learner
+from .readers import Record
+from .readers.collections import Unread, find_posts
 from .statistics import Frequencies
 from .summarizer import Summarizer
 from .text.document import FINGERPRINT, Document
 
-Chunk = list[tuple[int, bytes]]
 Item = TypeVar("Item")
+Work = Callable[[Summarizer, list[Unread]], Item]
 
-_CHUNK_LINES = 16
+_CHUNK_POSTS = 16
 _FORGET_EVERY = 500  # chunks
 
 
 class Outcome(NamedTuple):
-    line: int
-    fields: Mapping[str, object]  # id, summary and keywords; empty for a bad line
+    place: str
+    fields: Mapping[str, object]  # id, summary and keywords; empty for a bad post
     error: str = ""
 
 
-class _Worker:
-    """What one process keeps between chunks."""
-
-    current: "_Worker"
-
-    def __init__(self, options: dict[str, Any]) -> None:
-        self.summarizer = Summarizer(**options)
-        _Worker.current = self
-
-    def analyze(self, line: bytes) -> tuple[str | int, Document]:
-        post = parse_record(line)
-        return post.id, self.summarizer.analyze(
-            post.body, title=post.title, format=post.format, category=post.category
-        )
-
-    def documents(self, lines: Iterable[tuple[int, bytes]]) -> Iterator[Document]:
-        for _, line in lines:
-            with suppress(ValueError):  # the second pass reports it
-                yield self.analyze(line)[1]
-
-
 def summarize_corpus(
-    path: Path, options: dict[str, Any], jobs: int = 1, progress: Callable[[int], object] = id
+    path: Path,
+    options: dict[str, Any],
+    jobs: int = 1,
+    progress: Callable[[int], object] = lambda posts: None,
+    *,
+    name: str | None = None,
 ) -> Iterator[Outcome]:
-    """One outcome a line, in order. `progress` is told of the lines done in each pass."""
-    worker = _Worker(options)
-    pool = ProcessPoolExecutor(jobs, initializer=_Worker, initargs=(options,)) if jobs > 1 else None
-    with pool or nullcontext(), TemporaryDirectory() as folder:
+    """One outcome a post, in order. `progress` is told of the posts done in each pass."""
+    summarizer = Summarizer(**options)
+    with _Workers(summarizer, jobs) as workers:
         posts, counts = 0, Counter[str]()
-        for number, part in enumerate(_map(pool, jobs, _count, path), 1):
+        for number, part in enumerate(workers.map(_count, find_posts(path)), 1):
             posts += part.documents
             counts.update(part.counts)
             progress(part.documents)
             if number % _FORGET_EVERY == 0:  # or memory would grow with every post
                 for term in [t for t in counts if counts[t] == 1 and t.startswith(FINGERPRINT)]:
                     del counts[term]
-        method = worker.summarizer.method
-        if isinstance(method, Learner):
-            method.learn(worker.documents(corpus_lines(path)))
-        # A file reaches every worker once, where an argument would travel with each chunk.
-        learnt = Path(folder) / "learnt"
+        if isinstance(summarizer.method, Learner):
+            summarizer.method.learn(_documents(summarizer, find_posts(path)))
         repeated = {term: count for term, count in counts.items() if count > 1}
-        with learnt.open("wb") as file:
-            pickle.dump(
-                (Frequencies(posts, repeated), isinstance(method, Learner) and method), file
-            )
-        for outcomes in _map(pool, jobs, partial(_summarize, learnt), path):
+        summarizer.statistics = Frequencies(posts, repeated)
+        for outcomes in workers.map(_summarize, find_posts(path, name)):
             progress(len(outcomes))
             yield from outcomes
 
 
-def _count(chunk: Chunk) -> Frequencies:
-    return Frequencies.count(each.vocabulary for each in _Worker.current.documents(chunk))
+def _analyze(summarizer: Summarizer, post: Record) -> Document:
+    return summarizer.analyze(
+        post.body, title=post.title, format=post.format, category=post.category
+    )
 
 
-def _summarize(learnt: Path, chunk: Chunk) -> list[Outcome]:
-    worker, outcomes = _Worker.current, []
-    summarizer = worker.summarizer
-    if summarizer.statistics is None:
-        summarizer.statistics, method = pickle.loads(learnt.read_bytes())
-        summarizer.method = method or summarizer.method
-    for number, line in chunk:
+def _documents(summarizer: Summarizer, posts: Iterable[Unread]) -> Iterator[Document]:
+    for post in posts:
+        with suppress(ValueError, OSError):  # the second pass reports it
+            yield _analyze(summarizer, post.read())
+
+
+def _count(summarizer: Summarizer, posts: list[Unread]) -> Frequencies:
+    return Frequencies.count(each.vocabulary for each in _documents(summarizer, posts))
+
+
+def _summarize(summarizer: Summarizer, posts: list[Unread]) -> list[Outcome]:
+    outcomes = []
+    for post in posts:
         try:
-            id, document = worker.analyze(line)
-            result = summarizer.summarize_document(document)
-        except ValueError as error:
-            outcomes.append(Outcome(number, {}, str(error)))
+            record = post.read()
+            result = summarizer.summarize_document(_analyze(summarizer, record))
+        except (ValueError, OSError) as error:
+            outcomes.append(Outcome(post.place, {}, str(error)))
         else:
-            fields = {"id": id, "summary": result.summary, "keywords": result.keywords}
-            outcomes.append(Outcome(number, fields))
+            fields = {"id": record.id, "summary": result.summary, "keywords": result.keywords}
+            outcomes.append(Outcome(post.place, fields))
     return outcomes
 
 
-def _map(
-    pool: Executor | None, jobs: int, work: Callable[[Chunk], Item], path: Path
-) -> Iterator[Item]:
-    """Like `pool.map` over chunks of the file, which would read all of it at once."""
-    lines = corpus_lines(path)
-    chunks = iter(lambda: list(islice(lines, _CHUNK_LINES)), [])
-    if pool is None:
-        yield from map(work, chunks)
-        return
-    waiting: deque[Future[Item]] = deque()
-    for chunk in chunks:
-        waiting.append(pool.submit(work, chunk))
-        if len(waiting) > 4 * jobs:
-            yield waiting.popleft().result()
-    yield from (future.result() for future in waiting)
+class _Workers:
+    """Runs work on chunks of posts, in this process or in several."""
+
+    def __init__(self, summarizer: Summarizer, jobs: int) -> None:
+        self.summarizer, self.jobs = summarizer, jobs
+        self.pool = ProcessPoolExecutor(jobs) if jobs > 1 else None
+
+    def __enter__(self) -> "_Workers":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.pool:
+            self.pool.shutdown(cancel_futures=True)
+
+    def map(self, work: Work[Item], posts: Iterator[Unread]) -> Iterator[Item]:
+        """Like `pool.map`, which would read all of the posts at once."""
+        chunks = iter(lambda: list(islice(posts, _CHUNK_POSTS)), [])
+        if self.pool is None:
+            yield from (work(self.summarizer, chunk) for chunk in chunks)
+            return
+        with TemporaryDirectory() as folder:
+            # A file reaches every process once, where an argument would travel with each chunk.
+            saved = Path(folder) / "summarizer"
+            saved.write_bytes(pickle.dumps(self.summarizer))
+            waiting: deque[Future[Item]] = deque()
+            for chunk in chunks:
+                waiting.append(self.pool.submit(_work_with_saved, work, saved, chunk))
+                if len(waiting) > 4 * self.jobs:
+                    yield waiting.popleft().result()
+            yield from (future.result() for future in waiting)
+
+
+def _work_with_saved(work: Work[Item], saved: Path, chunk: list[Unread]) -> Item:
+    return work(_load(saved), chunk)
+
+
+@lru_cache(maxsize=1)
+def _load(saved: Path) -> Summarizer:
+    return pickle.loads(saved.read_bytes())

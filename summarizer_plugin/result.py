@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .methods.base import Floats
+from .ranking.base import Floats
 
 
 class Sentence(NamedTuple):

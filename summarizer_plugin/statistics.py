@@ -30,3 +30,10 @@ class Frequencies:
             documents += 1
             counts.update(vocabulary)
         return cls(documents, counts)
+
+    def including(self, vocabularies: Iterable[Collection[str]]) -> "Frequencies":
+        """These frequencies as they will be with some more posts."""
+        more = self.count(vocabularies)
+        counts = Counter(self.counts)
+        counts.update(more.counts)
+        return Frequencies(self.documents + more.documents, counts)

@@ -7,14 +7,16 @@ from functools import lru_cache
 import numpy as np
 
 from .errors import check_choice, check_count, check_text
+from .keywords.scoring import extract_keywords
 from .methods import Context, Method, load_method
-from .methods.keywords import extract_keywords
-from .methods.selection import DEFAULT_CHARS, Limits, join, select
+from .ranking.selection import Limits, floor_for, join, select
+from .readers.front_matter import without_front_matter
 from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
 from .text import FORMATS, Document
 from .text.document import analyze
 from .text.markup import clean
+from .text.segmenters import DEFAULT_SEGMENTER
 from .text.tokens import Tokenizer
 
 
@@ -36,7 +38,7 @@ class Summarizer:
         method: str | Method = "bm25",
         stop_words: Iterable[str] = (),
         dictionary: Iterable[str] = (),
-        segmenter: str = "rjieba",
+        segmenter: str = DEFAULT_SEGMENTER,
         statistics: Statistics | None = None,
     ) -> None:
         check_choice("format", format, FORMATS)
@@ -79,6 +81,8 @@ class Summarizer:
         check_choice("format", format, FORMATS)
         check_text("text", text)
         check_text("title", title)
+        if format != "text" and (body := without_front_matter(text)) != text:
+            text, format = body, "markdown" if format == "auto" else format
         return analyze(text, title, format, category, self._tokenizer)
 
     def summarize_document(
@@ -113,13 +117,12 @@ class Summarizer:
             name = type(self.method).__name__
             raise ValueError(f"{name} gave {scores.size} scores for {len(units)} sentences")
         budget = limits.characters(document.language)
-        if budget and (stretch := budget / DEFAULT_CHARS[document.language]) > 1:
-            ranking = replace(ranking, floor=ranking.floor * max(0, 2 - stretch))
+        ranking = replace(ranking, floor=floor_for(ranking.floor, budget, document.language))
         chosen = select(units, ranking, budget, limits.sentences(len(units)))
         flags = np.zeros(len(units), bool)
         flags[chosen] = True
         return Result(
-            summary=join([units[index] for index in chosen], budget),
+            summary=join([units[index] for index in chosen], budget, self.cut),
             keywords=found,
             sentences=list(map(Sentence, units, scores.tolist(), flags.tolist())),
             reasons=ranking.reasons,
@@ -129,6 +132,10 @@ class Summarizer:
     def terms(self, text: str) -> list[str]:
         """The ranking terms of a short plain text, spelt as in `Document.vocabulary`."""
         return self._tokenizer.terms(clean(text))
+
+    def cut(self, folded: str) -> list[str]:
+        """Cut folded text into words, with this summarizer's segmenter and dictionary."""
+        return self._tokenizer.cut(folded)
 
     def budget(self, document: Document) -> int | None:
         """The character limit for this document; None if only sentences or a ratio limit it."""

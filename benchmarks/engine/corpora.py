@@ -9,7 +9,7 @@ from statistics import mean
 
 from summarizer_plugin import Document, Frequencies, Summarizer
 from summarizer_plugin.evaluation.metrics import keyword_f1, rouge_n, tokens
-from summarizer_plugin.methods.selection import DEFAULT_CHARS
+from summarizer_plugin.ranking.selection import DEFAULT_CHARS
 from summarizer_plugin.readers import Record, read_corpus
 
 NAMES = ("blog-zh", "blog-en", "news-en", "topics-zh", "keys-zh", "keys-en")

@@ -16,11 +16,11 @@ from scipy.optimize import minimize
 
 from summarizer_plugin import Context, Document, Frequencies
 from summarizer_plugin.evaluation.metrics import tokens
-from summarizer_plugin.methods.base import Floats
+from summarizer_plugin.keywords.candidates import find_phrases, phrase_features
+from summarizer_plugin.keywords.scoring import is_abstract, used_everywhere
 from summarizer_plugin.methods.bm25 import measure, profile
-from summarizer_plugin.methods.keywords import is_abstract, used_everywhere
-from summarizer_plugin.methods.phrases import find_phrases, phrase_features
-from summarizer_plugin.methods.weights import FOLDER, Weights
+from summarizer_plugin.ranking.base import Floats
+from summarizer_plugin.ranking.weights import FOLDER, Weights
 
 from .corpora import SUMMARIZER, Post, by_site, load, statistics
 
@@ -46,8 +46,8 @@ def sentence_examples(corpora: dict[str, list[Post]]) -> list[Example]:
         if post.record.title:
             documents.append(SUMMARIZER.analyze(post.record.body, format=post.record.format))
         for document in documents:
-            features, _, editor = measure(_context(document, frequencies))
-            fit = np.array([not editor(index, True) for index in range(len(rouges))])
+            features, _, objections = measure(_context(document, frequencies))
+            fit = np.array([not objections(index, True) for index in range(len(rouges))])
             if best := rouges[fit].max(initial=0):
                 weight = best**0.5 * (COPIED_OPENING_WEIGHT if post.copies_opening else 1)
                 if document is not post.document:

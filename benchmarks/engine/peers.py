@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from summarizer_plugin.methods.selection import join
+from summarizer_plugin.ranking.selection import join
 from summarizer_plugin.text.blocks import PROSE
 
 from .corpora import Output, Post

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from summarizer_plugin import Context, Frequencies, Summarizer
+from summarizer_plugin.keywords.scoring import extract_keywords
 from summarizer_plugin.methods.bm25 import BM25
-from summarizer_plugin.methods.keywords import extract_keywords
-from summarizer_plugin.methods.weights import Weights
+from summarizer_plugin.ranking.weights import Weights
 
 from . import fit, peers
 from .corpora import Output, Post, by_site, print_table, score, statistics

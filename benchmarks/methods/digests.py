@@ -14,7 +14,7 @@ import numpy as np
 from summarizer_plugin import Context, Frequencies, Summarizer
 from summarizer_plugin.evaluation import Example, metrics
 from summarizer_plugin.methods.digest import incidence, subtopics
-from summarizer_plugin.methods.reports import Report
+from summarizer_plugin.ranking.reports import Report
 from summarizer_plugin.readers import Record
 from summarizer_plugin.topics import Article, digest
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from summarizer_plugin.evaluation import Example, Row, evaluate
-from summarizer_plugin.methods.embeddings import embed
+from summarizer_plugin.ranking.embeddings import embed
 
 from ..engine.corpora import print_table
 

@@ -15,11 +15,10 @@ from django.test import Client
 
 from summarizer_plugin import Summarizer
 from summarizer_plugin.django import did_you_mean, related, search, suggest
+from summarizer_plugin.django.content.sources import sources
 from summarizer_plugin.django.models import Entry
-from summarizer_plugin.django.sources import sources
-from summarizer_plugin.django.survey import shared, take_survey
-from summarizer_plugin.django.syncing import find_work
-from summarizer_plugin.django.tasks import spread_backfill
+from summarizer_plugin.django.upkeep.statistics import sample_statistics, shared
+from summarizer_plugin.django.upkeep.sync import find_work, spread_backfill
 from summarizer_plugin.readers import read_corpus
 from summarizer_plugin.text.scripts import has_cjk
 
@@ -86,8 +85,8 @@ def backfill(corpus: str) -> Figures:
             time.sleep(0.1)
 
     posts = find_work(sources(), None, force=True)
-    with shared(take_survey(sources())) as survey:
-        spread_backfill(survey, posts)
+    with shared(sample_statistics(sources())) as name:
+        spread_backfill(name, posts)
         return {"backfill, s": seconds(wait)}
 
 

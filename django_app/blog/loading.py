@@ -1,8 +1,7 @@
 """Loads a folder of posts or a JSONL corpus into the blog, in bulk."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,9 @@ from django.core.files import File
 from django.db import transaction
 from selectolax.lexbor import LexborHTMLParser
 
-from summarizer_plugin import readers
+from summarizer_plugin.readers import Reader, Record
 
-from .front_matter import Incoming, incoming
+from .incoming import Incoming, incoming
 from .models import IMAGE_TYPES, Category, Image, Post, Tag
 
 BATCH = 200
@@ -24,50 +23,22 @@ class Loader:
     """A bad post goes to `on_error` with its place, and the others are still loaded."""
 
     def __init__(self, on_error: Callable[[str], object], *, references: bool = False) -> None:
-        self.on_error = on_error
+        self.reader = Reader(on_error)
         self.references = references
         self.places: dict[str, str] = {}  # By slug.
-        self.added = self.kept = self.refused = 0
+        self.added = self.kept = 0
 
     def load(self, path: Path) -> None:
-        posts = self.read_corpus(path) if path.is_file() else self.read_folder(path)
+        posts = self.reader.read(path, self.convert)
         while batch := list(islice(posts, BATCH)):
             self.insert(batch)
 
-    def read_corpus(self, path: Path) -> Iterator[Incoming]:
-        for number, line in readers.corpus_lines(path):
-            place = f"{path}, line {number}"
-            try:
-                record = readers.parse_record(line)
-                yield self.unique(incoming(record, references=self.references), place)
-            except ValueError as error:
-                self.refuse(place, error)
-
-    def read_folder(self, folder: Path) -> Iterator[Incoming]:
-        for path in sorted(folder.rglob("*")):
-            # Site generators keep what is not a post under such names: .git, _drafts, _index.md.
-            parts = set(path.relative_to(folder).parts) - {"_posts"}
-            hidden = any(part.startswith((".", "_")) for part in parts)
-            if hidden or not path.is_file() or path.suffix.lower() not in readers.SUFFIXES:
-                continue
-            try:
-                record = readers.read_file(path)
-                if record.id == "index":
-                    record = replace(record, id=path.resolve().parent.name)
-                found = replace(incoming(record, references=True), folder=path.parent)
-                yield self.unique(found, str(path))
-            except (ValueError, OSError) as error:
-                self.refuse(str(path), error)
-
-    def unique(self, found: Incoming, place: str) -> Incoming:
-        first = self.places.setdefault(found.post.slug, place)
-        if first != place:
+    def convert(self, record: Record) -> Incoming:
+        found = incoming(record, references=self.references or record.path is not None)
+        first = self.places.setdefault(found.post.slug, self.reader.place)
+        if first != self.reader.place:
             raise ValueError(f"its slug {found.post.slug!r} is taken by {first}")
         return found
-
-    def refuse(self, place: str, error: Exception) -> None:
-        self.refused += 1
-        self.on_error(f"{place}: {error}")
 
     @transaction.atomic
     def insert(self, batch: list[Incoming]) -> None:

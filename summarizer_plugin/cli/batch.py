@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from ..readers import corpus_lines
+from ..readers.collections import find_posts
 from .options import echo_json, engine_options, make_summarizer
 
 
@@ -31,13 +31,13 @@ def batch(corpus: str, jobs: int, **options: Any) -> None:
     make_summarizer(**options)  # report a bad option before any work
     failed = False
     with _plain_errors(), _readable_twice(corpus) as path:
-        steps = 2 * sum(1 for _ in corpus_lines(path)) if sys.stderr.isatty() else None
+        steps = 2 * sum(1 for _ in find_posts(path)) if sys.stderr.isatty() else None
         with tqdm(
             total=steps, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}"
         ) as bar:
-            for outcome in summarize_corpus(path, options, jobs, bar.update):
+            for outcome in summarize_corpus(path, options, jobs, bar.update, name=corpus):
                 if outcome.error:
-                    bar.write(f"{corpus}, line {outcome.line}: {outcome.error}", sys.stderr)
+                    bar.write(f"{outcome.place}: {outcome.error}", sys.stderr)
                     failed = True
                 else:
                     echo_json(outcome.fields)

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from .corpus import Corpus
+from ..readers import Reader
+from .corpus import reading
 from .options import FILE, echo_json, make_summarizer, text_options
 
 
@@ -21,13 +22,14 @@ def digest(corpus: Path, **options: Any) -> None:
     """
     from .. import topics
 
-    summarizer, articles = make_summarizer(**options), Corpus(corpus, topics.Article.of)
+    summarizer, reader = make_summarizer(**options), Reader()
+    articles = reading(reader, corpus, topics.Article.of)
     try:
         found = topics.digest(
-            articles, **asdict(summarizer.limits), summarizer=summarizer, on_error=articles.report
+            articles, **asdict(summarizer.limits), summarizer=summarizer, on_error=reader.report
         )
     except ValueError as error:
         raise click.ClickException(str(error)) from None
     for topic in found:
         echo_json(asdict(topic))
-    sys.exit(int(articles.failed))
+    sys.exit(1 if reader.failures else 0)

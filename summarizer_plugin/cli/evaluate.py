@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from .corpus import Corpus
+from ..readers import Reader
+from .corpus import reading
 from .options import FILE, echo_json, text_options
 
 
@@ -28,7 +29,8 @@ def evaluate(
 
     from .. import evaluation
 
-    examples = Corpus(corpus, evaluation.Example.of)
+    reader = Reader()
+    examples = reading(reader, corpus, evaluation.Example.of)
     try:
         rows = evaluation.evaluate(
             examples,
@@ -43,4 +45,4 @@ def evaluate(
         echo_json([asdict(row) for row in rows])
     else:
         click.echo(evaluation.format_table(rows))
-    sys.exit(int(examples.failed))
+    sys.exit(1 if reader.failures else 0)

@@ -15,7 +15,7 @@ from .options import FILE
 @click.option("-o", "--output", type=click.File("wb"), default="-", help="The SVG file to write.")
 def graph(file: Path, output: BinaryIO) -> None:
     """Draw the density method's decision graph for FILE, as SVG."""
-    from ..methods.decision_graph import decision_graph
+    from ..evaluation.decision_graph import decision_graph
 
     try:
         post = read_file(file)

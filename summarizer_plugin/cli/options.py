@@ -9,7 +9,7 @@ import click
 
 from ..methods import METHODS
 from ..summarizer import Summarizer
-from ..text.segmenters import SEGMENTERS
+from ..text.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -51,7 +51,7 @@ _WORD_OPTIONS = [
     click.option(
         "--segmenter",
         type=click.Choice(list(SEGMENTERS)),
-        default="rjieba",
+        default=DEFAULT_SEGMENTER,
         show_default=True,
         help="Chinese word segmenter.",
     ),

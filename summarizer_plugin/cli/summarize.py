@@ -34,9 +34,9 @@ def summarize(
             if name == "-":
                 post = parse_post(sys.stdin.buffer.read(), name, format or "auto")
             else:
-                post = read_file(name)
+                post = read_file(name, format)
             result = summarizer.summarize(
-                post.body, title or post.title, format=format or post.format, category=post.category
+                post.body, title or post.title, format=post.format, category=post.category
             )
         except (OSError, ValueError) as error:
             click.echo(f"{name}: {getattr(error, 'strerror', None) or error}", err=True)

@@ -3,31 +3,32 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from summarizer_plugin.index import MAX_QUERY_CHARS, QueryError, SearchUnavailable
+from summarizer_plugin.index import SearchUnavailable
+from summarizer_plugin.search import MAX_QUERY_CHARS, QueryError
 
-from .registry import register, registration_for, unregister
+from .content.registry import register, registration_for, unregister
 from .signals import summary_updated
 
 if TYPE_CHECKING:
-    from .editing import accept, regenerate, retry_failed
-    from .results import prefetch_results, result_for
-    from .searching import search
-    from .similar import related
-    from .suggestions import did_you_mean, suggest
-    from .topics import recent_topics
+    from .content.results import prefetch_results, result_for
+    from .queries.related import related
+    from .queries.search import search
+    from .queries.suggestions import did_you_mean, suggest
+    from .queries.topics import recent_topics
+    from .worker.editing import accept, regenerate, retry_failed
 
 # These need models, which cannot be imported while Django is still loading apps.
 _MODULES = {
-    "accept": "editing",
-    "did_you_mean": "suggestions",
-    "prefetch_results": "results",
-    "recent_topics": "topics",
-    "regenerate": "editing",
-    "related": "similar",
-    "result_for": "results",
-    "retry_failed": "editing",
-    "search": "searching",
-    "suggest": "suggestions",
+    "accept": "worker.editing",
+    "did_you_mean": "queries.suggestions",
+    "prefetch_results": "content.results",
+    "recent_topics": "queries.topics",
+    "regenerate": "worker.editing",
+    "related": "queries.related",
+    "result_for": "content.results",
+    "retry_failed": "worker.editing",
+    "search": "queries.search",
+    "suggest": "queries.suggestions",
 }
 
 __all__ = [

@@ -2,8 +2,11 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from django.apps import AppConfig
+from django.core.signals import request_finished, setting_changed
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
+
+from .conf import is_inline
 
 
 class SummarizerConfig(AppConfig):
@@ -12,10 +15,18 @@ class SummarizerConfig(AppConfig):
     verbose_name = _("Summaries and search")
 
     def ready(self) -> None:
-        from . import checks, conf, indexes, receivers  # noqa: F401
+        from . import checks, indexes  # noqa: F401
+        from .upkeep.sweep import sweep_after_request
+        from .worker import receivers
 
         indexes.remember_real_site()
         receivers.connect()
+        request_finished.connect(sweep_after_request)
         autodiscover_modules("summaries")
-        if conf.setting("QUEUE") == "celery" and find_spec("celery"):
-            import_module(f"{self.name}.tasks")
+        _load_tasks()
+        setting_changed.connect(_load_tasks)
+
+
+def _load_tasks(**_: object) -> None:
+    if not is_inline() and find_spec("celery"):
+        import_module("summarizer_plugin.django.tasks")

@@ -12,15 +12,14 @@ from django.conf import settings
 from django.core import checks
 from django.core.exceptions import FieldDoesNotExist
 from django.db import connections, models
-from django.utils.module_loading import import_string
 
 from summarizer_plugin import Summarizer
-from summarizer_plugin.index import BACKENDS
+from summarizer_plugin.index import BACKENDS, backend_class
 from summarizer_plugin.index.base import redact
 from summarizer_plugin.text import FORMATS
 
 from .conf import DEFAULTS, QUEUES, setting
-from .registry import Registration, register, registrations
+from .content.registry import Registration, register, registrations
 
 TEXT = (models.CharField, models.TextField)
 SERVER_KEYS = ("URL", "NAME", "OPTIONS")
@@ -70,7 +69,7 @@ def _index(index: object) -> Iterator[checks.Error]:
     backend = str(index.get("BACKEND", "sqlite"))
     if backend not in BACKENDS:
         try:
-            import_string(backend)
+            backend_class(backend)
         except ImportError:
             message = f"There is no index BACKEND {redact(backend)!r}."
             yield _error(3, message, _choices(backend, BACKENDS))

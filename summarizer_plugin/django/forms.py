@@ -3,8 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from summarizer_plugin.index import MAX_QUERY_CHARS
-from summarizer_plugin.index.query import readable
+from summarizer_plugin.search import MAX_QUERY_CHARS
+from summarizer_plugin.search.parsing import readable
 
 
 class ReadableField(forms.Field):

@@ -12,13 +12,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.utils.module_loading import import_string
 
-from summarizer_plugin.index import BACKENDS, Index
+from summarizer_plugin.hashing import short_hash
+from summarizer_plugin.index import Index, open_index
 
 from .conf import setting
-from .digests import digest
-from .registry import registrations
+from .content.registry import registrations
 
 _real_site: dict[str, Any] = {}
 _open: dict[bool, tuple[object, Index]] = {}
@@ -36,12 +35,10 @@ def in_test_run() -> bool:
 def get_index(*, patient: bool = True) -> Index:
     """Return the index. One that is not patient gives up quickly, for a person is waiting."""
     options = index_settings()
-    analysis = digest(sorted({registration.analysis for registration in registrations()}))
+    analysis = short_hash(sorted({registration.analysis for registration in registrations()}))
     identity = (options, analysis, os.getpid())  # A forked process must not share sockets.
     if patient not in _open or _open[patient][0] != identity:
-        backend = import_string(BACKENDS.get(options["BACKEND"], options["BACKEND"]))
-        arguments = {name.lower(): value for name, value in options.items() if name != "BACKEND"}
-        _open[patient] = identity, backend(**arguments, analysis=analysis, patient=patient)
+        _open[patient] = identity, open_index(options, analysis=analysis, patient=patient)
     return _open[patient][1]
 
 

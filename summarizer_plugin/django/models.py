@@ -57,7 +57,7 @@ class Entry(models.Model):
 
 
 class Note(models.Model):
-    """Something that all processes share, such as how far the sweep has come."""
+    """The row behind a `Lock`, a `Cursor` or a `Blob`, which all processes share."""
 
     name = models.CharField(primary_key=True, max_length=150)
     data = models.JSONField(default=dict)
@@ -68,29 +68,6 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @classmethod
-    def read(cls, name: str) -> dict:
-        return cls.objects.filter(name=name).values_list("data", flat=True).first() or {}
-
-    @classmethod
-    def write(cls, name: str, data: dict) -> None:
-        # Not update_or_create: on SQLite, a transaction that reads first cannot wait for a lock.
-        if not cls.objects.filter(name=name).update(data=data):
-            cls.objects.bulk_create([cls(name=name, data=data)], ignore_conflicts=True)
-
-    @classmethod
-    def acquire(cls, name: str, seconds: float) -> bool:
-        """Hold a name for a while, unless another process does."""
-        free = cls.objects.filter(name=name, held_until__lte=now())
-        if not cls.objects.filter(name=name).exists():
-            cls.objects.bulk_create([cls(name=name)], ignore_conflicts=True)
-        return bool(free.update(held_until=now() + int(seconds * SECOND)))
-
-    @classmethod
-    def hold(cls, name: str, seconds: float) -> None:
-        """Extend a hold, or end it with 0."""
-        cls.objects.filter(name=name).update(held_until=now() + int(seconds * SECOND))
 
 
 class MissedSearch(models.Model):

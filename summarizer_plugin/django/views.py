@@ -13,15 +13,16 @@ from django.utils.translation import gettext as _
 from django.views import View
 from django.views.generic.base import ContextMixin
 
-from summarizer_plugin.index import QueryError, SearchUnavailable
+from summarizer_plugin.index import SearchUnavailable
+from summarizer_plugin.search import QueryError
 
+from .content.links import link_to
+from .content.results import StoredResult, prefetch_results, result_for
 from .forms import SearchForm
-from .links import link_to
-from .misses import record_miss
-from .results import StoredResult, prefetch_results, result_for
-from .scopes import Target, scopes_of
-from .searching import search
-from .suggestions import did_you_mean, suggest
+from .queries.misses import record_miss
+from .queries.search import search
+from .queries.suggestions import did_you_mean, suggest
+from .queries.visibility import Target, visible_rows
 from .throttle import WINDOW_SECONDS, over_limit
 
 logger = logging.getLogger(__name__)
@@ -77,8 +78,8 @@ class QueryView(ContextMixin, View):
     def filters(self) -> set[str]:
         """Return the form's fields that the searched models can act on."""
         names = set()
-        for scope in scopes_of(self.get_target()):
-            registration = scope.source.registration
+        for visible in visible_rows(self.get_target()):
+            registration = visible.source.registration
             names |= {"category"} if registration.category else set()
             names |= {"since", "until", "order"} if registration.date else set()
         return names

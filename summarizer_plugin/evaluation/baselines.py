@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from ..keywords.textrank import textrank_keywords
 from ..methods import Context, Ranking
-from ..methods.lexicons import textrank_keywords
-from ..methods.matrices import check_size, site_idf, word_overlap
-from ..methods.selection import join
-from ..methods.solver import Graph, term_counts, textrank
+from ..ranking.matrices import check_size, site_idf, word_overlap
+from ..ranking.selection import join
+from ..ranking.solver import Graph, term_counts, textrank
 from ..text import Document
 from .metrics import KEYWORDS
 

@@ -11,7 +11,7 @@ from typing import Any
 from ..errors import TextTooLong, check_count
 from ..methods import Context, Method
 from ..methods.digest import Digest
-from ..methods.learning import Learner
+from ..ranking.base import Learner
 from ..statistics import Frequencies
 from ..summarizer import Summarizer
 from ..text import Document

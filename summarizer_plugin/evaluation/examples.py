@@ -1,10 +1,10 @@
 """A post, with what its author wrote about it."""
 
-import re
 from dataclasses import dataclass
 
 from ..errors import check_text
 from ..readers import Record
+from ..readers.keywords import split_keywords
 from ..topics import Article
 
 
@@ -21,12 +21,10 @@ class Example:
     def of(cls, record: Record) -> "Example":
         summary, keywords = record.fields.get("summary") or "", record.fields.get("keywords") or []
         check_text('"summary"', summary)
-        if isinstance(keywords, str):
-            keywords = re.split("[,，、;；]", keywords)
-        if not isinstance(keywords, list):
+        if not isinstance(keywords, list | str):
             raise ValueError(f'"keywords" must be a list, not {keywords!r}')
         # Only a digest reads dates, so their spelling is no reason to refuse any other record.
         clustered = record.fields.get("cluster") not in (None, "")
         plain = Article(record.id, record.body, record.title, record.format)
         article = Article.of(record) if clustered else plain
-        return cls(article, record.category, summary.strip(), tuple(map(str, keywords)))
+        return cls(article, record.category, summary.strip(), tuple(split_keywords(keywords)))

@@ -1,7 +1,11 @@
 """The search index: one interface, with SQLite, Elasticsearch and OpenSearch behind it."""
 
-from .base import Index, IndexOutdated, Match, Record, SearchUnavailable
-from .query import MAX_QUERY_CHARS, Query, QueryError, parse
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from .base import Index, IndexedPost, IndexOutdated, Match, SearchUnavailable, redact
+from .query import Query
 
 BACKENDS = {
     "sqlite": "summarizer_plugin.index.sqlite.SQLiteIndex",
@@ -11,13 +15,26 @@ BACKENDS = {
 
 __all__ = [
     "BACKENDS",
-    "MAX_QUERY_CHARS",
     "Index",
     "IndexOutdated",
+    "IndexedPost",
     "Match",
     "Query",
-    "QueryError",
-    "Record",
     "SearchUnavailable",
-    "parse",
+    "backend_class",
+    "open_index",
 ]
+
+
+def backend_class(name: str) -> type[Index]:
+    """Accept a name in `BACKENDS` or a dotted path."""
+    try:
+        return resolve_name(BACKENDS.get(name, name))
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ImportError(f"There is no index back end {redact(name)!r}.") from error
+
+
+def open_index(settings: Mapping[str, Any], **shared: Any) -> Index:
+    """Open `settings["BACKEND"]`, with the other settings as its arguments, in lower case."""
+    arguments = {name.lower(): value for name, value in settings.items() if name != "BACKEND"}
+    return backend_class(settings["BACKEND"])(**arguments, **shared)

@@ -4,13 +4,12 @@ import hashlib
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
 
-from summarizer_plugin import Frequencies
-
+from ..statistics import Frequencies
 from .query import Query
 from .tokens import exact_title_term, spaced_tokens
 
@@ -46,7 +45,7 @@ def short_id(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Record:
+class IndexedPost:
     """One revision of a post.
 
     A record that is not `live` is a marker with no text. It stands for a draft or a deleted post,
@@ -88,7 +87,7 @@ class Index(ABC):
         self._resting_until = {False: 0.0, True: 0.0}
 
     @abstractmethod
-    def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
+    def write(self, source: str, records: Sequence[IndexedPost]) -> dict[str, str]:
         """Store records, searchable on return. Return the reason for each key that was refused.
 
         A record older than the stored revision is refused.
@@ -99,7 +98,7 @@ class Index(ABC):
         """Return the matches, best first: all of them, unless there is a limit."""
 
     @abstractmethod
-    def texts(self, source: str, keys: Sequence[str]) -> dict[str, Record]:
+    def texts(self, source: str, keys: Sequence[str]) -> dict[str, IndexedPost]:
         """Return live records, with their title, text and summary."""
 
     @abstractmethod
@@ -129,6 +128,14 @@ class Index(ABC):
     @abstractmethod
     def promote(self, staged: Self) -> None:
         """Replace this index with the staged one, atomically."""
+
+    def batch_frequencies(
+        self, known: Iterable[Collection[str]], new: Collection[Collection[str]]
+    ) -> Frequencies:
+        """Return frequencies for some vocabularies, as they will be once the `new` are indexed."""
+        terms = set[str]().union(*known, *new)
+        stored = self.frequencies(terms) if terms and self.is_current() else Frequencies()
+        return stored.including(new)
 
     def is_current(self) -> bool:
         return self.stored_signature() == self.signature

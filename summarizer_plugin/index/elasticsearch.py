@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
-from summarizer_plugin import Frequencies
-
+from ..statistics import Frequencies
 from .base import (
     PATIENT_SECONDS,
     Index,
+    IndexedPost,
     Match,
-    Record,
     SearchUnavailable,
     redact,
     short_id,
@@ -73,7 +72,7 @@ class ElasticsearchIndex(Index):
         client = Elasticsearch(**{"request_timeout": PATIENT_SECONDS, **options})
         return client, client.options(request_timeout=self.timeout), (ApiError, TransportError)
 
-    def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
+    def write(self, source: str, records: Sequence[IndexedPost]) -> dict[str, str]:
         refused = {}
         with self._open(write=True) as name:
             for batch in _bulk_batches(records):
@@ -102,9 +101,9 @@ class ElasticsearchIndex(Index):
             # A write between two pages can move a post, and so return it twice.
             return list({key: score for score, key in found}.items())
 
-    def texts(self, source: str, keys: Sequence[str]) -> dict[str, Record]:
+    def texts(self, source: str, keys: Sequence[str]) -> dict[str, IndexedPost]:
         return {
-            key: Record(key, found["_version"], **found["_source"])
+            key: IndexedPost(key, found["_version"], **found["_source"])
             for key, found in self._get(source, keys, ["live", "title", "text", "summary"]).items()
             if found["_source"]["live"]
         }
@@ -251,14 +250,14 @@ def _live_in(source: str) -> list[Json]:
     return [LIVE, {"term": {"source": source}}]
 
 
-def _bulk_batches(records: Sequence[Record]) -> Iterator[list[Record]]:
+def _bulk_batches(records: Sequence[IndexedPost]) -> Iterator[list[IndexedPost]]:
     totals = itertools.accumulate(len(record.text) for record in records)
     pairs = zip(totals, records, strict=True)
     for _, batch in itertools.groupby(pairs, lambda pair: pair[0] // BULK_CHARS):
         yield [record for _, record in batch]
 
 
-def _bulk_lines(source: str, record: Record) -> tuple[Json, Json]:
+def _bulk_lines(source: str, record: IndexedPost) -> tuple[Json, Json]:
     action = {
         "_id": short_id(f"{source}:{record.key}"),
         "version": record.revision,

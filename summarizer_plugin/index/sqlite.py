@@ -15,9 +15,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizer_plugin import Frequencies
-
-from .base import Index, Match, Record, SearchUnavailable
+from ..statistics import Frequencies
+from .base import Index, IndexedPost, Match, SearchUnavailable
 from .query import FIELD_WEIGHTS, Condition, Phrase, Query
 
 # Tokens arrive with spaces between them, so nothing else may split them.
@@ -45,7 +44,7 @@ class SQLiteIndex(Index):
         self.path = Path(path)
         self._staged: str | None = None
 
-    def write(self, source: str, records: Sequence[Record]) -> dict[str, str]:
+    def write(self, source: str, records: Sequence[IndexedPost]) -> dict[str, str]:
         tokens = {record.key: record.tokens() for record in records if record.live}
         refused, added, removed = {}, Counter[str](), Counter[str]()
         with self._open(write=True) as (db, g):
@@ -96,14 +95,14 @@ class SQLiteIndex(Index):
         matches.sort(key=itemgetter(1), reverse=True)
         return matches[:limit]
 
-    def texts(self, source: str, keys: Sequence[str]) -> dict[str, Record]:
+    def texts(self, source: str, keys: Sequence[str]) -> dict[str, IndexedPost]:
         with self._open() as (db, g):
             rows = db.execute(
                 f"""SELECT key, revision, live, title, text, summary
                     FROM {g}_posts JOIN {g}_texts USING (id) WHERE source = ? AND key {IN_LIST}""",
                 (source, json.dumps(keys)),
             )
-            return {row[0]: Record(*row) for row in rows}
+            return {row[0]: IndexedPost(*row) for row in rows}
 
     def frequencies(self, terms: Collection[str]) -> Frequencies:
         with self._open() as (db, g):
@@ -200,7 +199,7 @@ class SQLiteIndex(Index):
 
 
 def _insert_text(
-    db: sqlite3.Connection, g: str, id: int, record: Record, tokens: dict[str, str]
+    db: sqlite3.Connection, g: str, id: int, record: IndexedPost, tokens: dict[str, str]
 ) -> None:
     db.execute(
         f"INSERT INTO {g}_texts VALUES (?, ?, ?, ?)",

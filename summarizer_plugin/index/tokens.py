@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from summarizer_plugin.text import CJK, WORD, fold, stem_words
+from ..text import CJK, WORD, fold, stem_words
 
 MAX_TOKEN_CHARS = 100
 # Punctuation between Chinese characters is kept, so that 参数，据说 does not match 数据.

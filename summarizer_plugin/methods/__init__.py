@@ -1,9 +1,10 @@
 """Ranking methods, each imported only when it is asked for."""
 
+import json
 from pkgutil import resolve_name
+from typing import Any
 
-from .base import Context, Method, Ranking
-from .specs import parse_spec
+from ..ranking.base import Context, Method, Ranking
 
 __all__ = ["METHODS", "Context", "Method", "Ranking", "load_method"]
 
@@ -42,3 +43,21 @@ def load_method(method: str | Method | type[Method]) -> Method:
             f" or the dotted path of one, not {method!r}"
         )
     return found
+
+
+def parse_spec(spec: str) -> tuple[str, dict[str, Any]]:
+    """
+    >>> parse_spec("cooccurrence,vectors=site.bin,train=true,lead=0")
+    ('cooccurrence', {'vectors': 'site.bin', 'train': True, 'lead': 0})
+    """
+    name, *pairs = spec.split(",")
+    options = {}
+    for pair in pairs:
+        key, equals, value = map(str.strip, pair.partition("="))
+        if not equals:
+            raise ValueError(f"an option of method {name!r} must be NAME=VALUE, not {pair!r}")
+        try:
+            options[key] = json.loads(value.lower())
+        except ValueError:
+            options[key] = value
+    return name.strip(), options

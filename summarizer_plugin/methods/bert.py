@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import check_choice, check_count, require_extra
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.embeddings import embed
+from ..ranking.matrices import check_size, unit_rows, word_overlap
+from ..ranking.objections import Objections
+from ..ranking.position import check_lead, earliness
+from ..ranking.solver import Graph, textrank
 from ..text import Document
-from .base import Context, Floats, Ranking
-from .editor import Editor
-from .embeddings import embed
-from .matrices import check_size, unit_rows, word_overlap
-from .position import check_lead, earliness
-from .solver import Graph, textrank
 
 MAX_SENTENCES = 2_000
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -52,7 +52,7 @@ class Bert:
             scores,
             reasons={"graph": walk, "position": scores - walk},
             max_sentences=3,
-            objection=Editor.of(context),
+            objection=Objections.of(context),
         )
 
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from ..ranking.base import Context, Ranking
+from ..ranking.features import Features, sentence_features
+from ..ranking.objections import Objections
+from ..ranking.solver import Sparse, term_counts
+from ..ranking.weights import Weights, load_weights
 from ..text import Document
-from .base import Context, Ranking
-from .editor import Editor
-from .features import Features, sentence_features
-from .solver import Sparse, term_counts
-from .weights import Weights, load_weights
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
@@ -23,7 +23,7 @@ class BM25:
         self.weights = weights
 
     def rank(self, document: Document, context: Context) -> Ranking:
-        features, counts, editor = measure(context)
+        features, counts, objections = measure(context)
         weights = (self.weights or load_weights("sentences"))[profile(document)]
         parts = np.array(list(features.values()), np.float64)
         parts *= np.array([weights.get(name, 0.0) for name in features])[:, None]
@@ -34,7 +34,7 @@ class BM25:
             similarity=counts.unit_rows().products_with,
             diversity=0.04,
             floor=FLOORS["titled" if document.title else "untitled"],
-            objection=editor,
+            objection=objections,
         )
 
 
@@ -43,7 +43,7 @@ def profile(document: Document) -> str:
     return document.language if document.title else f"{document.language} untitled"
 
 
-def measure(context: Context) -> tuple[Features, Sparse, Editor]:
+def measure(context: Context) -> tuple[Features, Sparse, Objections]:
     counts = term_counts(context.document)
-    editor = Editor.of(context)
-    return sentence_features(context, counts, editor), counts, editor
+    objections = Objections.of(context)
+    return sentence_features(context, counts, objections), counts, objections

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.solver import Sparse, bm25_graph, textrank
 from ..text import Document
-from .base import Context, Floats, Ranking
-from .solver import Sparse, bm25_graph, textrank
 
 _CLAUSE_END = re.compile(r"[，,。:：“”？?！!；;]")
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import require_extra
+from ..keywords.lexicons import Lexicons, build_lexicons
+from ..ranking import word2vec
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.matrices import check_size, site_idf, to_scipy, unit_rows
+from ..ranking.objections import Objections
+from ..ranking.position import check_lead, earliness
+from ..ranking.solver import Graph, Sparse, term_counts, textrank
 from ..text import Document
-from . import word2vec
-from .base import Context, Floats, Ranking
-from .editor import Editor
-from .lexicons import Lexicons, build_lexicons
-from .matrices import check_size, site_idf, to_scipy, unit_rows
-from .position import check_lead, earliness
-from .solver import Graph, Sparse, term_counts, textrank
 
 MAX_SENTENCES = 3_000  # with word vectors; TF-IDF vectors need no matrix of all pairs
 POST_KEYWORDS = 5
@@ -90,7 +90,7 @@ class Cooccurrence:
             similarity=counts.unit_rows().products_with,
             eligible=(scores > 0) & (scores >= np.sort(scores)[-CANDIDATES:][0]),
             max_sentences=3,
-            objection=Editor.of(context),
+            objection=Objections.of(context),
         )
 
 

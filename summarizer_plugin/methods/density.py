@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..errors import check_ratio
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.clustering import Peaks, find_peaks
+from ..ranking.matrices import check_size, products
+from ..ranking.objections import Objections
+from ..ranking.position import earliness
+from ..ranking.solver import term_counts
 from ..text import Document
 from ..text.document import Ints
-from .base import Context, Floats, Ranking
-from .editor import Editor
-from .matrices import check_size, products
-from .peaks import Peaks, find_peaks
-from .position import earliness
-from .selection import Limits
-from .solver import term_counts
 
 MAX_SENTENCES = 3_000
 NEIGHBOUR_SHARE = 0.016
@@ -31,7 +31,7 @@ class Density:
     ratio: float = 0.2
 
     def __post_init__(self) -> None:
-        Limits(ratio=self.ratio or 0)  # None is no ratio either
+        check_ratio(self.ratio)
 
     def rank(self, document: Document, context: Context) -> Ranking:
         cosines, counts = sentence_cosines(document), term_counts(document)
@@ -51,7 +51,7 @@ class Density:
             reasons=reasons,
             similarity=cosines.__getitem__,
             max_sentences=max(FEWEST_SENTENCES, round(self.ratio * size)),
-            objection=Editor.of(context),
+            objection=Objections.of(context),
         )
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.clustering import cluster
+from ..ranking.matrices import to_scipy
+from ..ranking.reports import Report
+from ..ranking.solver import Sparse
 from ..text import Document
 from ..text.document import Ints
-from .base import Context, Floats, Ranking
-from .matrices import to_scipy
-from .peaks import cluster
-from .reports import Report
-from .solver import Sparse
 
 MOST_CANDIDATES = 1_000  # only the best sentences are compared pair by pair
 SUBTOPIC_THRESHOLD = 0.3
@@ -64,7 +64,7 @@ class Digest:
 
         def objection(index: int, follows_chosen: bool) -> str:
             own = index - int(article.searchsorted(article[index]))
-            return reports[article[index]].editor(own, follows_chosen)
+            return reports[article[index]].objections(own, follows_chosen)
 
         fit = usual_length(lengths) & ~np.concatenate([report.is_note for report in reports])
         fit &= True if allowed is None else allowed
@@ -132,7 +132,9 @@ def incidence(reports: Sequence[Report]) -> tuple[Sparse, Sparse, NDArray[np.boo
 def title_cosines(report: Report) -> Floats:
     if not len(report.title):
         return np.zeros(len(report.sentences))
-    names, columns = np.unique(np.r_[report.title, report.codes[report.is_term]], False, True)
+    names, columns = np.unique(
+        np.r_[report.title, report.codes[report.is_term]], return_inverse=True
+    )
     rows = np.r_[np.zeros(len(report.title), np.intp), report.rows[report.is_term] + 1]
     counts = Sparse.count(rows, columns, (len(report.sentences) + 1, len(names)))
     return counts.unit_rows().products_with(0)[1:]

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+Cut = Callable[[str], list[str]]
+
+DEFAULT_SEGMENTER = "rjieba"
 USER_TAG = "nz"  # jieba's "other proper noun"
 UNKNOWN_TAG = "x"
 
 
 class Segmenter(NamedTuple):
-    cut: Callable[[str], list[str]]
+    cut: Cut
     tag: Callable[[str], str]  # of one word, which is faster than tagging running text
     frequency: Callable[[str], int]  # in the dictionary's 60 million words
 
@@ -50,3 +53,8 @@ SEGMENTERS = {"rjieba": _rjieba, "jieba": _jieba}
 def load_segmenter(name: str, words: tuple[str, ...] = ()) -> Segmenter:
     """A segmenter that also knows `words`. Each word list gets a dictionary of its own."""
     return SEGMENTERS[name](words)
+
+
+def default_cut(text: str) -> list[str]:
+    """For callers that have no `Summarizer`, and so no dictionary."""
+    return load_segmenter(DEFAULT_SEGMENTER).cut(text)

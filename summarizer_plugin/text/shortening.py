@@ -5,7 +5,7 @@ import unicodedata
 
 from .folding import fold
 from .scripts import has_cjk
-from .segmenters import load_segmenter
+from .segmenters import Cut, default_cut
 
 ELLIPSIS = "…"
 _CLAUSE_END = re.compile(r"[，；：。！？]|[,;:.!?](?=\s|[^\x00-\x7f])|——| [—–-] |—")
@@ -14,7 +14,7 @@ _TRAILING = " \n，、；：。,;:.-—–（(《“「【…"
 _LOOKAHEAD = 8  # enough to see the whole of the word that the limit falls in
 
 
-def shorten(text: str, max_chars: int) -> str:
+def shorten(text: str, max_chars: int, cut: Cut = default_cut) -> str:
     """Cut at a clause, else between words, and mark the cut. Text that fits is left alone.
 
     >>> shorten("Backups copy only the blocks that changed.", 20)
@@ -28,7 +28,7 @@ def shorten(text: str, max_chars: int) -> str:
     head = text[: room + _LOOKAHEAD]
     clause = max((m.start() for m in _CLAUSE_END.finditer(head) if m.start() <= room), default=0)
     # A clause boundary that wastes most of the room is worse than a cut between words.
-    end = clause if clause > room / 2 else _word_boundary(head, room)
+    end = clause if clause > room / 2 else _word_boundary(head, room, cut)
     for opener, closer in _BRACKETS.items():
         opened = text.rfind(opener, 0, end)
         if opened > end / 2 and opened > text.rfind(closer, 0, end):
@@ -38,12 +38,12 @@ def shorten(text: str, max_chars: int) -> str:
     return text[:end].rstrip(_TRAILING) + ELLIPSIS
 
 
-def _word_boundary(text: str, room: int) -> int:
+def _word_boundary(text: str, room: int, cut: Cut) -> int:
     if not has_cjk(text):
         space = text.rfind(" ", 0, room + 1)
         return space if space > 0 else room
     end = 0
-    for word in load_segmenter("rjieba").cut(fold(text).encode(errors="replace").decode()):
+    for word in cut(fold(text).encode(errors="replace").decode()):
         if end + len(word) > room:
             break
         end += len(word)

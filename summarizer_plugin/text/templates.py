@@ -2,7 +2,6 @@
 
 import re
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=]).{0,5000}?\n\1 *(?:\n|\Z)", re.S)
 _CODE_TAG = re.compile(
     r"\{[{%][<%-]? *(?:/ *|end)?(?:highlight|codeblock|code_block|mermaid|katex|math|comment)\b"
 )
@@ -20,7 +19,7 @@ _TAG = re.compile(
 
 
 def strip_templates(source: str, code_fence: tuple[str, str]) -> str:
-    """Drop front matter and template tags. Tags that enclose code become `code_fence`."""
+    """Drop template tags. Tags that enclose code become `code_fence`."""
 
     def replace(match: re.Match[str]) -> str:
         tag = match[0]
@@ -32,6 +31,4 @@ def strip_templates(source: str, code_fence: tuple[str, str]) -> str:
             return "</figure>" if "/" in tag[:2] else "<figure>"
         return "\n" if tag[0] == "\n" else ""
 
-    if front_matter := _FRONT_MATTER.match(source):
-        source = source[front_matter.end() :]
     return _TAG.sub(replace, "\n" + source)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Any
 
 from ..errors import check_choice, require_extra
 from .folding import fold
 from .kinds import Kind, kind_of
 from .scripts import HAN, KANA, NAME_DOTS, WORD, has_cjk
-from .segmenters import SEGMENTERS, Segmenter, load_segmenter
+from .segmenters import DEFAULT_SEGMENTER, SEGMENTERS, Segmenter, load_segmenter
 from .stemming import stem_words
 
 MAX_TERM_CHARS = 100
@@ -42,7 +43,7 @@ class Tokenizer:
 
     def __init__(
         self,
-        segmenter: str = "rjieba",
+        segmenter: str = DEFAULT_SEGMENTER,
         stop_words: Iterable[str] = (),
         dictionary: Iterable[str] = (),
     ) -> None:
@@ -53,6 +54,14 @@ class Tokenizer:
         self._given_stop_words = _checked_words("stop_words", stop_words)
         self._given_dictionary = _checked_words("dictionary", dictionary)
         self._known = _Cache(self._learn)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A segmenter cannot be pickled, so another process loads its own."""
+        return type(self), (self._name, self._given_stop_words, self._given_dictionary)
+
+    def cut(self, folded: str) -> list[str]:
+        """Cut text with the chosen segmenter and dictionary. The pieces add up to the text."""
+        return self._segmenter.cut(folded)
 
     def words(self, folded: str) -> list[str]:
         """Every token but spaces: words, numbers, punctuation and line ends."""

@@ -6,7 +6,7 @@ from datetime import date
 
 from ..errors import check_count
 from ..readers import Record
-from .dates import days_since_1970
+from ..readers.dates import days_since_1970, read_date
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,11 @@ class Article:
         check_count('"comments"', self.comments, least=0)
         if not isinstance(self.cluster, str | int | None):
             raise ValueError(f'"cluster" must be a string or a whole number, not {self.cluster!r}')
-        self.day  # noqa: B018 (refuse a bad date now, while the caller knows whose it is)
+        try:  # Refuse a bad date now, while the caller knows whose it is.
+            if self.published:
+                read_date(self.published)
+        except ValueError as error:
+            raise ValueError(f'"published": {error}') from None
 
     @property
     def day(self) -> float | None:

@@ -9,10 +9,11 @@ import numpy as np
 
 from ..methods import Context
 from ..methods.digest import Digest
-from ..methods.reports import Report
-from ..methods.selection import Limits, join, select
+from ..ranking.reports import Report
+from ..ranking.selection import Limits, join, select
 from ..statistics import Frequencies
 from ..summarizer import Summarizer
+from ..text.segmenters import Cut
 from .articles import Article
 from .heat import heat
 from .stories import find_stories
@@ -70,7 +71,9 @@ def digest(
     return [
         Topic(
             next(names) if (given := clusters[members[0]]) is None else given,
-            _summarize([reports[index] for index in members], method, limits, boilerplate),
+            _summarize(
+                [reports[index] for index in members], method, limits, boilerplate, summarizer.cut
+            ),
             [ids[index] for index in members],
         )
         for members in groups
@@ -95,7 +98,7 @@ def _group(
 
 
 def _summarize(
-    reports: Sequence[Report], method: Digest, limits: Limits, boilerplate: set[str]
+    reports: Sequence[Report], method: Digest, limits: Limits, boilerplate: set[str], cut: Cut
 ) -> str:
     reports = [report for report in reports if report.sentences][-MOST_ARTICLES_READ:]
     if not reports:
@@ -107,4 +110,4 @@ def _summarize(
     if budget and not limits.max_chars:
         budget *= 2
     chosen = select(units, ranking, budget, limits.sentences(len(units)))
-    return join([units[index] for index in chosen], budget)
+    return join([units[index] for index in chosen], budget, cut)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from ..methods.base import Floats
+from ..ranking.base import Floats
 
 LEFT_AFTER_30_DAYS = 0.01
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..errors import TextTooLong
-from ..methods.base import Floats
-from ..methods.matrices import to_scipy
-from ..methods.peaks import blocks, cluster
-from ..methods.reports import Report
-from ..methods.solver import Sparse
+from ..ranking.base import Floats
+from ..ranking.clustering import blocks, cluster
+from ..ranking.matrices import to_scipy
+from ..ranking.reports import Report
+from ..ranking.solver import Sparse
 from ..text.document import Ints
 from .heat import heat
 
@@ -47,7 +47,9 @@ def _tfidf(reports: Sequence[Report]) -> Sparse:
         sentence = np.r_[np.zeros(len(report.title)), report.rows[kept]]
         codes.append(names)
         counts.append(np.bincount(term, 1 + 6 / (3 + sentence)))
-    names, columns, found_in = np.unique(np.concatenate(codes), False, True, True)
+    names, columns, found_in = np.unique(
+        np.concatenate(codes), return_inverse=True, return_counts=True
+    )
     rows = np.repeat(np.arange(len(reports)), [len(each) for each in codes])
     idf = np.log((len(reports) + IDF_PADDING) / found_in)
     values = np.sqrt(np.concatenate(counts)) * idf[columns]

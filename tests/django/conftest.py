@@ -1,4 +1,5 @@
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -6,7 +7,7 @@ import pytest
 def pytest_collection_modifyitems(items):
     for item in items:
         # `sync` looks in every database.
-        if item.path.parent.name == "django" and "site" in item.fixturenames:
+        if item.path.is_relative_to(Path(__file__).parent) and "site" in item.fixturenames:
             item.add_marker(pytest.mark.django_db(transaction=True, databases="__all__"))
 
 
@@ -27,9 +28,9 @@ def silent_server():
 @pytest.fixture
 def queued(site, monkeypatch):
     """Switches to Celery, and collects the tasks in place of a broker."""
-    from summarizer_plugin.django.outbox import outbox
+    from summarizer_plugin.django.worker.broker import sender
 
     site.SUMMARIZER = {**site.SUMMARIZER, "QUEUE": "celery"}
     tasks = []
-    monkeypatch.setattr(outbox, "send", tasks.append)
+    monkeypatch.setattr(sender, "send", tasks.append)
     return tasks

@@ -4,8 +4,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db.models import Q
 
-from summarizer_plugin.django import checks, misses, search
+from summarizer_plugin.django import checks, search
 from summarizer_plugin.django.models import MissedSearch
+from summarizer_plugin.django.queries import misses
 from tests.host.helpers import registered
 from tests.host.models import Tag
 

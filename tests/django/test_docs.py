@@ -10,8 +10,8 @@ from django.core.management import load_command_class
 from django.db.models import Q
 
 import summarizer_plugin.django as plugin
-from summarizer_plugin.django import registry
 from summarizer_plugin.django.conf import DEFAULTS
+from summarizer_plugin.django.content import registry
 from tests.host.helpers import post, registered
 from tests.host.models import Article
 
@@ -28,11 +28,17 @@ def examples(*pages):
     ]
 
 
+def printed_by(code):
+    """What the manual shows under an example, or nothing."""
+    shown = re.search(re.escape(code) + r"```\s+```text\n(.*?)```", MANUAL, re.S)
+    return shown[1] if shown else ""
+
+
 @pytest.mark.parametrize("code", examples("site.md", "search.md"), ids=lambda code: code[-40:])
-def test_examples_run(site, code, capsys):
+def test_examples_print_what_the_manual_shows(site, code, capsys):
     names = {
         "Article": Article,
-        "article": post(title="Honey"),
+        "article": post("Bees turn nectar into honey.", title="Honey"),
         "Q": Q,
         "register": plugin.register,
     }
@@ -41,7 +47,7 @@ def test_examples_run(site, code, capsys):
             registry.unregister(Article)
         exec(code, names)
         assert checks.run_checks() == []
-    assert ("print(" in code) == bool(capsys.readouterr().out)
+    assert capsys.readouterr().out == printed_by(code)
 
 
 def test_the_example_settings_pass_the_checks(settings):
@@ -53,8 +59,9 @@ def test_the_example_settings_pass_the_checks(settings):
 
 
 def test_the_readmes_library_example(capsys):
-    exec(examples("README.md")[-1], {})
-    assert "缓存" in capsys.readouterr().out
+    (code,) = (each for each in examples("README.md") if "import summarize\n" in each)
+    exec(code, {})
+    assert capsys.readouterr().out == printed_by(code)
 
 
 def test_everything_public_is_in_the_manual():

@@ -4,10 +4,11 @@ from contextlib import contextmanager
 from django.core.management import call_command
 from django.test import Client
 
-from summarizer_plugin.django import registry, search
+from summarizer_plugin.django import search
+from summarizer_plugin.django.content import registry
+from summarizer_plugin.django.content.sources import Source
 from summarizer_plugin.django.indexes import get_index
-from summarizer_plugin.django.sources import Source
-from summarizer_plugin.django.sweep import run_sweep
+from summarizer_plugin.django.upkeep.sweep import run_sweep
 
 from .models import Article
 

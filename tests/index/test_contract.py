@@ -4,7 +4,8 @@ import pytest
 from django.utils.module_loading import import_string
 
 from summarizer_plugin import Summarizer
-from summarizer_plugin.index import BACKENDS, IndexOutdated, Record, SearchUnavailable, base, parse
+from summarizer_plugin.index import BACKENDS, IndexedPost, IndexOutdated, SearchUnavailable, base
+from summarizer_plugin.search import parse
 from tests.conftest import BACKENDS as EVERY_BACKEND
 
 SOURCE = "default/blog.post"
@@ -25,7 +26,7 @@ def index(open_index):
 
 def record(key, text, revision=1):
     vocabulary = summarizer.analyze(text).vocabulary
-    return Record(key, revision, live=True, text=text, vocabulary=vocabulary)
+    return IndexedPost(key, revision, live=True, text=text, vocabulary=vocabulary)
 
 
 def keys(index, query, source=SOURCE, limit=None):
@@ -43,7 +44,7 @@ def test_a_new_index_answers_everything(index):
 def test_frequencies_are_exact_after_updates_and_deletes(index):
     index.write(SOURCE, [record(str(n), "honey honey 缓存 C++") for n in range(30)])
     index.write(SOURCE, [record(str(n), "clover 缓存", 2) for n in range(10)])
-    index.write(SOURCE, [Record(str(n), 3) for n in range(5, 15)])
+    index.write(SOURCE, [IndexedPost(str(n), 3) for n in range(5, 15)])
     unknown = [f"word{n}" for n in range(2500)]
     known = index.frequencies([*unknown, "honey", "clover", "缓存", "c++"])
     assert known.documents == index.count(SOURCE) == 20
@@ -52,7 +53,7 @@ def test_frequencies_are_exact_after_updates_and_deletes(index):
 
 
 def test_an_older_revision_is_refused_and_the_rest_are_stored(index):
-    index.write(SOURCE, [record("1", "new", 5), Record("2", 5)])
+    index.write(SOURCE, [record("1", "new", 5), IndexedPost("2", 5)])
     late = [record("1", "old", 4), record("2", "old", 4), record("3", "old", 4)]
     assert set(index.write(SOURCE, late)) == {"1", "2"}
     assert keys(index, "old") == ["3"]
@@ -72,7 +73,7 @@ def test_keys_are_text_and_sources_are_apart(index):
 
 
 def test_matches_go_past_ten_thousand(index):
-    index.write(SOURCE, [Record(str(n), 1, live=True, text="honey") for n in range(10_050)])
+    index.write(SOURCE, [IndexedPost(str(n), 1, live=True, text="honey") for n in range(10_050)])
     assert len(set(keys(index, "honey"))) == 10_050
     assert len(keys(index, "honey", limit=7)) == 7
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from summarizer_plugin import summarize
-from summarizer_plugin.methods import embeddings
 from summarizer_plugin.methods.bert import DEFAULT_MODEL, Bert, cosine_edges, euclidean_edges
-from summarizer_plugin.methods.embeddings import embed
-from summarizer_plugin.methods.matrices import word_overlap
+from summarizer_plugin.ranking import embeddings
+from summarizer_plugin.ranking.embeddings import embed
+from summarizer_plugin.ranking.matrices import word_overlap
 from tests.methods.samples import CHINESE, ENGLISH, analyze, plain_textrank, rank
 
 SENTENCES = [

@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from summarizer_plugin import TextTooLong, summarize
+from summarizer_plugin.keywords.lexicons import build_lexicons, choose_terms
+from summarizer_plugin.keywords.textrank import textrank_keywords
 from summarizer_plugin.methods.cooccurrence import Cooccurrence
-from summarizer_plugin.methods.lexicons import build_lexicons, choose_terms, textrank_keywords
-from summarizer_plugin.methods.word2vec import look_up
+from summarizer_plugin.ranking.word2vec import look_up
 from tests.methods.samples import (
     CHINESE,
     ENGLISH,

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from summarizer_plugin import summarize
-from summarizer_plugin.methods.decision_graph import decision_graph
+from summarizer_plugin.evaluation.decision_graph import decision_graph
 from summarizer_plugin.methods.density import Density, sentence_cosines, sentence_peaks
 from tests.methods.samples import FIXTURES, analyze, rank, run
 

@@ -12,9 +12,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from ..editing import accept, regenerate
-from ..registry import registration_for
-from ..results import prefetch_results
+from ..content.registry import registration_for
+from ..content.results import prefetch_results
+from ..worker.editing import accept, regenerate
 from .panel import PreviewView, RegenerateView, TagView, describe_state
 from .status import add_status_page
 from .tagging import Tagger

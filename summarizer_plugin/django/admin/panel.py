@@ -10,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views import View
 
-from ..editing import regenerate
-from ..registry import registration_for
-from ..results import entry_for
+from ..content.registry import registration_for
+from ..content.results import entry_for
 from ..throttle import over_limit
+from ..worker.editing import regenerate
 from .preview import preview, unsaved
 from .tagging import Tagger
 

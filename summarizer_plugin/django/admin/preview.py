@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from summarizer_plugin import Document, Frequencies, Result
 from summarizer_plugin.index import SearchUnavailable
 
+from ..content.posts import Post
+from ..content.registry import Registration
 from ..indexes import get_index
-from ..lexicons import load_lexicons
-from ..registry import Registration
+from ..worker.lexicons import load_lexicons
 
 MOST_CHARS = 200_000
 
@@ -43,26 +44,23 @@ def unsaved(form: ModelForm) -> Model:
 
 def preview(registration: Registration, article: Model, max_chars: int | None) -> Preview:
     """Raises ValueError, with a message for the editor, if the text cannot be summarised."""
-    try:
-        title, body = registration.title_of(article), registration.body_of(article)
-        format = registration.format_of(article)
-    except Exception as error:  # The host's function may need rows that are not saved yet.
+    post = Post(registration, article, key="", published=False)
+    post.read_text()
+    if post.error:  # The host's function may need rows that are not saved yet.
         message = _("This text cannot be read before it is saved (%s).")
-        raise ValueError(message % type(error).__name__) from error
-    if len(title) + len(body) > MOST_CHARS:
+        raise ValueError(message % type(post.error).__name__) from post.error
+    if len(post.title) + len(post.body) > MOST_CHARS:
         message = _("The preview takes at most %d characters. Saving still writes a summary.")
         raise ValueError(message % MOST_CHARS)
-    summarizer = registration.summarizer
-    category = _category(registration, article)
-    document = summarizer.analyze(body, title=title, format=format, category=category)
+    post.categories = list(filter(None, [_category(registration, article)]))
+    document = post.analyze()
     try:
-        statistics = get_index(patient=False).frequencies(set(document.vocabulary))
+        statistics = get_index(patient=False).batch_frequencies([document.vocabulary], [])
     except SearchUnavailable:
         statistics = Frequencies()
     load_lexicons(registration)
-    max_chars = registration.max_chars(max_chars or summarizer.budget(document))
-    result = summarizer.summarize_document(document, statistics=statistics, max_chars=max_chars)
-    return Preview(document, result, max_chars)
+    result = post.summarize(document, statistics, max_chars)
+    return Preview(document, result, post.budget(document, max_chars))
 
 
 def _category(registration: Registration, article: Model) -> str | None:

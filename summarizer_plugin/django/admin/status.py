@@ -10,10 +10,10 @@ from django.template.response import TemplateResponse
 from django.urls import NoReverseMatch, URLPattern, path, reverse
 from django.utils.translation import gettext as _
 
-from ..editing import retry_failed
-from ..health import health
+from ..content.sources import Source
 from ..models import Entry, MissedSearch
-from ..sources import Source
+from ..upkeep.health import health
+from ..worker.editing import retry_failed
 
 MISSES_SHOWN = 20
 

@@ -1,6 +1,5 @@
 """Suggests tags for a post, the site's own first, and creates the ones that an editor takes."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +9,10 @@ from django.forms import ModelForm, ModelMultipleChoiceField
 from django.http import HttpRequest
 from django.utils.text import slugify
 
-from summarizer_plugin.text import fold
+from summarizer_plugin.keywords.tags import suggest_tags
+from summarizer_plugin.readers.keywords import split_keywords
 
-from ..outputs import KEYWORD_SEPARATOR
-from ..sources import Source
+from ..content.sources import Source
 from .preview import Preview
 
 MOST_SUGGESTIONS = 10
@@ -42,21 +41,14 @@ class Tagger:
         self.choices = field if isinstance(field, ModelMultipleChoiceField) else None
 
     def suggest(self, preview: Preview) -> list[Tag]:
-        terms = self.source.registration.summarizer.terms
-        text = fold(f"{preview.document.title}\n{preview.document.text}")
-        vocabulary = set(preview.document.vocabulary)
-        # By terms, so that the keyword "Caches" gives way to the site's tag "cache".
-        new = {tuple(terms(word)) or fold(word): word for word in preview.result.keywords}
-        ranked = []
-        for name, value in self.known().items():
-            key = tuple(terms(name))
-            is_keyword = bool(new.pop(key or fold(name), None))
-            mentions = _mentions(fold(name), text)
-            if is_keyword or mentions or (len(key) == 1 and key[0] in vocabulary):
-                ranked.append((not is_keyword, -mentions, name, value))
-        tags = [Tag(name, True, value) for *_, name, value in sorted(ranked)]
-        if not self.choices or self.tag_admin():
-            tags += [Tag(word, False, None if self.choices else word) for word in new.values()]
+        known, terms = self.known(), self.source.registration.summarizer.terms
+        may_add = not self.choices or self.tag_admin()
+        tags = []
+        for name in suggest_tags(preview.document, preview.result.keywords, known, terms):
+            if name in known:
+                tags.append(Tag(name, True, known[name]))
+            elif may_add:
+                tags.append(Tag(name, False, None if self.choices else name))
         return tags[:MOST_SUGGESTIONS]
 
     def known(self) -> dict[str, str]:
@@ -68,12 +60,8 @@ class Tagger:
         if not self.path:
             return {}
         values = self.source.published().order_by("-pk").values_list(self.path, flat=True)
-        names = (
-            str(name).strip()
-            for value in values[:MOST_KNOWN]
-            for name in (value if isinstance(value, list) else KEYWORD_SEPARATOR.split(value or ""))
-        )
-        return {name: name for name in list(dict.fromkeys(filter(None, names)))[:MOST_KNOWN]}
+        names = (name for value in values[:MOST_KNOWN] for name in split_keywords(value))
+        return {name: name for name in list(dict.fromkeys(names))[:MOST_KNOWN]}
 
     def tag_admin(self) -> ModelAdmin | None:
         """Return the tag model's admin, if this user may add tags there."""
@@ -98,11 +86,3 @@ class Tagger:
             admin.log_addition(self.request, tag, [{"added": {}}])
             known[name] = str(self.choices.prepare_value(tag))
         return Tag(name, True, known[name])
-
-
-def _mentions(name: str, text: str) -> int:
-    """Count whole words: "go" is not in "good", but 缓存 is in 缓存层."""
-    if len(name) < 2 or name not in text:
-        return 0
-    pattern = rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name)
-    return len(re.findall(pattern, text))

@@ -7,11 +7,11 @@ from django import template
 from django.db.models import Model
 from django.urls import NoReverseMatch, reverse
 
-from summarizer_plugin.index import MAX_QUERY_CHARS
+from summarizer_plugin.search import MAX_QUERY_CHARS
 
-from ..links import link_to
-from ..results import StoredResult, prefetch_results, result_for
-from ..similar import related
+from ..content.links import link_to
+from ..content.results import StoredResult, prefetch_results, result_for
+from ..queries.related import related
 
 register = template.Library()
 

@@ -28,8 +28,9 @@ class Command(BaseCommand):
         loader.load(source)
         if not loader.added + loader.kept:
             raise CommandError(f"{source} holds no posts that can be loaded.")
+        refused = loader.reader.failures
         self.stdout.write(
-            f"Posts: {loader.added} added, {loader.kept} already here, {loader.refused} refused."
+            f"Posts: {loader.added} added, {loader.kept} already here, {refused} refused."
         )
         # A bulk insert sends no signals, so the plugin has yet to hear of these posts.
         call_command("summarizer", "sync", verbosity=verbosity, stdout=self.stdout)

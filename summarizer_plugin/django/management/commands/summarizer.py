@@ -1,6 +1,5 @@
 """`manage.py summarizer sync | rebuild | status | lexicons | evaluate`."""
 
-import copy
 import json
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
@@ -11,14 +10,14 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from summarizer_plugin.django.conf import BATCH
-from summarizer_plugin.django.health import Health, health
+from summarizer_plugin.django.content.sources import sources
 from summarizer_plugin.django.indexes import get_index
-from summarizer_plugin.django.lexicons import build_lexicons
-from summarizer_plugin.django.rebuilding import rebuild
-from summarizer_plugin.django.sources import sources
-from summarizer_plugin.django.syncing import INDEX_TRIES, find_work, work_off
+from summarizer_plugin.django.upkeep.health import Health, health
+from summarizer_plugin.django.upkeep.rebuild import rebuild
+from summarizer_plugin.django.upkeep.sync import INDEX_TRIES, find_work, work_off
+from summarizer_plugin.django.worker.lexicons import build_lexicons
 from summarizer_plugin.index import SearchUnavailable
-from summarizer_plugin.index.query import printable
+from summarizer_plugin.search.parsing import printable
 
 MOST_A_BATCH = 1000
 
@@ -34,19 +33,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
-        sync = actions.add_parser("sync", help="Bring every post and the index up to date.")
+
+        def add_action(name: str, help: str) -> ArgumentParser:
+            return actions.add_parser(name, help=help, parents=[_common_options()])
+
+        sync = add_action("sync", help="Bring every post and the index up to date.")
         sync.add_argument("--dry-run", action="store_true", help="Only count what is out of date.")
         sync.add_argument("--force", action="store_true", help="Redo up-to-date posts too.")
         sync.add_argument("--batch-size", type=batch_size, default=BATCH, help="Posts a batch.")
-        actions.add_parser("rebuild", help="Fill a new index and swap it in.")
-        actions.add_parser("status", help="Show counts and errors. Exits 1 when unhealthy.")
-        actions.add_parser("lexicons", help="Build the cooccurrence method's category lexicons.")
-        scoring = actions.add_parser("evaluate", help="Score methods on authors' own summaries.")
+        add_action("rebuild", help="Fill a new index and swap it in.")
+        add_action("status", help="Show counts and errors. Exits 1 when unhealthy.")
+        add_action("lexicons", help="Build the cooccurrence method's category lexicons.")
+        scoring = add_action("evaluate", help="Score methods on authors' own summaries.")
         scoring.add_argument("--method", action="append", help="One to score; repeat it.")
         scoring.add_argument("--sample", type=batch_size, default=500, help="Most posts to score.")
         scoring.add_argument("--json", action="store_true", dest="as_json", help="Print JSON.")
-        for action in actions.choices.values():
-            _accept_common_options(parser, action)
 
     def handle(self, action: str, **options: Any) -> None:
         self.verbosity = options["verbosity"]
@@ -117,7 +118,7 @@ class Command(BaseCommand):
             self.say(f"{label}: {len(found)} categories, {sum(map(len, found.values()))} words.")
 
     def evaluate(self, method: list[str] | None, sample: int, as_json: bool, **_: Any) -> None:
-        from summarizer_plugin.django.evaluating import evaluate_source
+        from summarizer_plugin.django.upkeep.evaluation import evaluate_source
         from summarizer_plugin.evaluation import format_table
 
         try:
@@ -156,8 +157,11 @@ class Command(BaseCommand):
             self.stdout.write(message)
 
 
-def _accept_common_options(parser: ArgumentParser, action: ArgumentParser) -> None:
+def _common_options() -> ArgumentParser:
     """Let --settings, --verbosity and the like follow the action, where people type them."""
-    for option in parser._actions:
-        if option.option_strings and option.dest != "help":
-            action._add_action(copy.copy(option)).default = SUPPRESS
+    # With no defaults, which would overwrite what was typed before the action.
+    parser = BaseCommand().create_parser(
+        "", "", add_help=False, argument_default=SUPPRESS, conflict_handler="resolve"
+    )
+    parser.add_argument("-v", "--verbosity", type=int, choices=range(4), help="From 0 to 3.")
+    return parser

@@ -1,0 +1,1 @@
+"""A host's rows and fields, as posts."""

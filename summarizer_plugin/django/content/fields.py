@@ -1,0 +1,89 @@
+"""The host's summary and keywords fields: what fits in them, and whose text they hold."""
+
+import html
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from typing import Any, cast
+
+from django.db.models import Field, JSONField, Model
+from django.utils.html import strip_tags
+
+from summarizer_plugin.ownership import Value, is_authors, mark_of
+from summarizer_plugin.readers.keywords import split_keywords
+from summarizer_plugin.text import shorten
+from summarizer_plugin.text.segmenters import Cut
+
+# The rich-text fields of Wagtail, CKEditor, TinyMCE and their like.
+HTML_FIELD = re.compile(r"RichText|HTML|Html|CKEditor|Summernote|ProseEditor|Froala|Bleach|Nh3")
+# What a rich-text editor wraps around text that nobody edited.
+EDITOR_WRAPPING = re.compile(r"</?(?:p|div|br)\b[^<>]*>")
+
+
+class OutputField(ABC):
+    def __init__(self, model: type[Model], name: str) -> None:
+        self.name = name
+        self.field = cast(Field, model._meta.get_field(name))
+        self.max_length = self.field.max_length
+
+    @abstractmethod
+    def dump(self, result: Any) -> Any:
+        """Return a result as the field stores it, cut to fit."""
+
+    @abstractmethod
+    def load(self, stored: Any) -> Any:
+        """Return a stored value as readers see it."""
+
+    @abstractmethod
+    def essence(self, stored: Any) -> Value:
+        """Return a stored value without what a trip through a form may change."""
+
+    def mark(self, stored: Any) -> str:
+        return mark_of(self.essence(stored))
+
+    def is_authors(self, stored: Any, generated: Collection[str]) -> bool:
+        return is_authors(self.mark(stored), generated)
+
+
+class SummaryField(OutputField):
+    def __init__(self, model: type[Model], name: str, holds_html: bool | None, cut: Cut) -> None:
+        super().__init__(model, name)
+        self.cut = cut
+        known = any(HTML_FIELD.search(kind.__name__) for kind in type(self.field).__mro__)
+        self.holds_html = known if holds_html is None else holds_html
+
+    def dump(self, result: str) -> str:
+        stored = html.escape(result) if self.holds_html else result
+        if not self.max_length or len(stored) <= self.max_length:
+            return stored
+        room = len(result) * self.max_length // len(stored)
+        return self.dump(shorten(result, room, self.cut)) if room else ""
+
+    def load(self, stored: Any) -> str:
+        text = str(stored or "")
+        if self.holds_html:
+            return " ".join(html.unescape(strip_tags(EDITOR_WRAPPING.sub(" ", text))).split())
+        return text
+
+    def essence(self, stored: Any) -> str:
+        text = str(stored or "")
+        if self.holds_html:
+            text = html.unescape(EDITOR_WRAPPING.sub(" ", text))
+        return " ".join(text.split())
+
+
+class KeywordsField(OutputField):
+    def dump(self, result: list[str]) -> list[str] | str:
+        if isinstance(self.field, JSONField):
+            return list(result)
+        kept: list[str] = []
+        for keyword in result:
+            if not self.max_length or len(", ".join([*kept, keyword])) <= self.max_length:
+                kept.append(keyword)
+        return ", ".join(kept)
+
+    def load(self, stored: Any) -> list[str]:
+        return split_keywords(stored)
+
+    def essence(self, stored: Any) -> list[str]:
+        return self.load(stored)

@@ -1,0 +1,1 @@
+"""What a reader may see, and search over querysets."""

@@ -1,0 +1,1 @@
+"""Keeping a whole site in step: sweep, sync, rebuild and health."""

@@ -1,0 +1,107 @@
+"""Takes a batch of claimed posts through analysis, the index and back to the database."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from summarizer_plugin import Frequencies
+from summarizer_plugin.index import Index, SearchUnavailable
+
+from ..conf import BATCH
+from ..content.posts import read_posts
+from ..content.sources import Source
+from ..models import Entry, now
+from . import claims
+from .jobs import Job
+from .lexicons import load_lexicons
+from .store import settle
+
+logger = logging.getLogger(__name__)
+
+
+def process_keys(source: Source, keys: Sequence[str], index: Index) -> list[str]:
+    """Bring these posts up to date. Return the keys of those that the index still lacks."""
+    unindexed = []
+    for start in range(0, len(keys), BATCH):
+        left = set(keys[start : start + BATCH])
+        while left:
+            pending = source.entries(left).filter(state=Entry.State.PENDING)
+            claimed = claims.claim(source, pending, len(left))
+            if not claimed:
+                break
+            unindexed += process(source, claimed, index)
+            left -= {entry.key for entry in claimed}
+    return unindexed
+
+
+def process_due(
+    source: Source,
+    index: Index,
+    limit: int = BATCH,
+    *,
+    only: Q | None = None,
+    statistics: Frequencies | None = None,
+) -> int:
+    """Work on the posts that have waited longest. Return how many there were."""
+    due = source.entries().filter(only or Q(), due_at__lte=now())
+    # Looking first saves a write lock, which on SQLite is the whole database's.
+    claimed = claims.claim(source, due.order_by("due_at"), limit) if due.exists() else []
+    if claimed:
+        process(source, claimed, index, statistics)
+    return len(claimed)
+
+
+def process(
+    source: Source, claimed: list[Entry], index: Index, statistics: Frequencies | None = None
+) -> list[str]:
+    posts = read_posts(source, source.articles(entry.key for entry in claimed))
+    jobs = [Job(entry, posts.get(entry.key)) for entry in claimed]
+    for job in jobs:
+        job.analyze()
+    outage = None
+    try:
+        statistics = statistics or _statistics(jobs, index)
+    except SearchUnavailable as error:
+        statistics, outage = Frequencies(), error
+    if any(job.document for job in jobs):
+        load_lexicons(source.registration)
+    for job in jobs:
+        job.summarize(statistics)
+    try:
+        if outage:
+            raise outage
+        write_to_index(source, jobs, index)
+    except SearchUnavailable as error:
+        logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), error)
+        for job in jobs:
+            job.index_error = str(error)
+    settle(source, jobs)
+    return [job.entry.key for job in jobs if job.index_error]
+
+
+def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
+    """Return the index's frequencies, as they will be once it has this batch's new posts."""
+    known: list[list[str]] = []
+    new: list[list[str]] = []
+    for job in jobs:
+        if job.document:
+            (new if job.live and not job.entry.indexed else known).append(job.document.vocabulary)
+    return index.batch_frequencies(known, new)
+
+
+def write_to_index(source: Source, jobs: Sequence[Job], index: Index) -> None:
+    try:
+        refused = index.write(source.name, [job.record() for job in jobs])
+    except SearchUnavailable:
+        raise
+    except Exception as error:
+        # Something in one post, which must not keep the others out.
+        if len(jobs) == 1:
+            jobs[0].error = error
+        else:
+            for job in jobs:
+                write_to_index(source, [job], index)
+    else:
+        for job in jobs:
+            job.index_error = refused.get(job.entry.key, "")

@@ -1,0 +1,1 @@
+"""Keywords: candidate phrases, their scores, and tag suggestions."""

@@ -1,0 +1,83 @@
+"""What a ranking method is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import repeat
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..statistics import Frequencies
+from ..text import Document
+from ..text.document import Ints
+from .cues import WORD_CUES
+
+Floats = NDArray[np.float64]
+
+#: The one objection that holds even when a summary is short of the sentences that were asked for.
+NOTICE = "notice, byline or boilerplate"
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a method may use besides the document."""
+
+    document: Document
+    frequencies: Frequencies
+    terms: Callable[[str], list[str]]  # the ranking terms of any plain text
+
+    @cached_property
+    def site_counts(self) -> Floats:
+        """How many of the site's posts use each of `document.tokens.terms`, this one included."""
+        terms, posts = self.document.tokens.terms, self.frequencies.documents
+        if posts < 2:
+            return np.ones(len(terms))
+        counts = map(self.frequencies.counts.get, terms, repeat(0))
+        return np.fromiter(counts, np.float64, len(terms)).clip(1, posts)
+
+    @cached_property
+    def cues(self) -> Ints:
+        """Each token's `Cue`, or 0."""
+        tokens = self.document.tokens
+        return np.fromiter(map(WORD_CUES.get, tokens.words, repeat(0)), np.intp)[tokens.word]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A score for each sentence, and how to choose among them. Only `scores` is required."""
+
+    scores: Floats | Sequence[float]
+    #: The units that were scored, if they are not `document.sentences`.
+    units: Sequence[str] | None = None
+    #: Named parts of the scores, one value a sentence, for `--explain`.
+    reasons: Mapping[str, Floats] = field(default_factory=dict)
+    #: One sentence's similarity, from 0 to 1, to every sentence. Giving it turns MMR on.
+    similarity: Callable[[int], Floats] | None = None
+    #: MMR's weight on similarity, against scores scaled so that the best is 1.
+    diversity: float = 0.3
+    #: A mask of the sentences that may be chosen. It is ignored if it allows none.
+    eligible: NDArray[np.bool_] | None = None
+    #: The method's own length, used when the caller sets neither max_sentences nor ratio.
+    max_sentences: int | None = None
+    #: When only characters limit a summary, it ends once no score reaches this share of the first
+    #: sentence's. A budget above the default lowers the bar.
+    floor: float = 0.0
+    #: Why a sentence cannot be published, given whether the one before it was chosen; or "".
+    #: It is asked only about sentences that are about to be chosen.
+    objection: Callable[[int, bool], str] | None = None
+
+
+@runtime_checkable
+class Method(Protocol):
+    """A way to score sentences. `rank` is never given a document without any."""
+
+    def rank(self, document: Document, context: Context) -> Ranking: ...
+
+
+@runtime_checkable
+class Learner(Protocol):
+    """A method that studies a whole collection first. `batch` and `evaluate` call it once."""
+
+    def learn(self, documents: Iterable[Document]) -> None: ...
