@@ -1,4 +1,4 @@
-"""The examples in docs/pages.md work as written."""
+"""The examples in pages.md and admin.md work as written."""
 
 import json
 import re
@@ -13,7 +13,8 @@ from tests.host.helpers import BEES, post
 from tests.host.models import Article, Category
 from tests.pages import texts
 
-PAGE = (Path(__file__).parents[2] / "docs/pages.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("pages.md", "admin.md"))
 
 
 def blocks(language):

@@ -10,14 +10,12 @@ from django.db.models import DateTimeField, Model, Q, QuerySet
 from summarizer_plugin.search import Scope
 
 from ..conf import setting
+from ..content.audience import Target, public_rows
 from ..content.dates import as_moment
 from ..content.lookups import keyed
-from ..content.registry import Registration, registrations
+from ..content.registry import Registration
 from ..content.sources import Source
 from ..indexes import get_index
-
-# A model, a queryset, several of those, or None for every registered model.
-Target = type[Model] | QuerySet | Iterable[type[Model] | QuerySet] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,20 +44,13 @@ def visible_rows(
     since: date | None = None,
     until: date | None = None,
 ) -> list[VisibleRows]:
-    targets: Any = [target] if isinstance(target, type | QuerySet) else target
-    if targets is None:
-        targets = [registration.model for registration in registrations()]
-    querysets = [
-        each.all() if isinstance(each, QuerySet) else each._default_manager.all()
-        for each in targets
-    ]
-    sources = [Source.of(rows.model, rows.db) for rows in querysets]
-    filters = [_filter(source.registration, category, since, until) for source in sources]
+    public = public_rows(target)
+    filters = [_filter(each.source.registration, category, since, until) for each in public]
     if filters and all(condition is None for condition in filters):
         raise ValueError("To filter by category or date, pass category= or date= to register().")
     return [
-        VisibleRows(source, rows.filter(source.registration.published_filter()).filter(condition))
-        for source, rows, condition in zip(sources, querysets, filters, strict=True)
+        VisibleRows(each.source, each.rows.filter(condition))
+        for each, condition in zip(public, filters, strict=True)
         if condition is not None
     ]
 

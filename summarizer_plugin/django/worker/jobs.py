@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from summarizer_plugin import Document, Statistics, TextTooLong
-from summarizer_plugin.index import IndexedPost
 from summarizer_plugin.index.base import redact
 
 from ..content.posts import DATABASE_OUTAGES, Post
@@ -74,17 +73,3 @@ class Job:
         if self.post:
             outputs = self.post.registration.outputs
             self.shown |= {part: outputs[part].load(v) for part, v in self.post.stored().items()}
-
-    def record(self) -> IndexedPost:
-        if not (self.live and self.post and self.document):
-            return IndexedPost(self.entry.key, self.entry.revision)
-        return IndexedPost(
-            self.entry.key,
-            self.entry.revision,
-            live=True,
-            title=self.document.title,
-            text=self.document.text,
-            summary=self.shown["summary"],
-            keywords=[*self.shown["keywords"], *self.post.tags, *self.post.categories],
-            vocabulary=self.document.vocabulary,
-        )

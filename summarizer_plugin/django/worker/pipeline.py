@@ -13,6 +13,7 @@ from ..content.posts import read_posts
 from ..content.sources import Source
 from ..models import Entry, now
 from . import claims
+from .indexing import indexed_post
 from .jobs import Job
 from .lexicons import load_lexicons
 from .store import settle
@@ -92,7 +93,7 @@ def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
 
 def write_to_index(source: Source, jobs: Sequence[Job], index: Index) -> None:
     try:
-        refused = index.write(source.name, [job.record() for job in jobs])
+        refused = index.write(source.name, [indexed_post(job) for job in jobs])
     except SearchUnavailable:
         raise
     except Exception as error:

@@ -1,9 +1,4 @@
-"""Real Redis, PostgreSQL and OpenSearch servers for tests, on loopback, from conda-forge.
-
-``python -m tests.services COMMAND...`` runs a command with all three up and their addresses in
-TEST_REDIS_URL, TEST_POSTGRES_URL and TEST_OPENSEARCH_URL. A test that kills a server starts its
-own: ``with Redis() as redis: ...``.
-"""
+"""A server process for tests, and the installation that it comes from."""
 
 import contextlib
 import fcntl
@@ -20,9 +15,6 @@ import time
 from pathlib import Path
 
 import psutil
-import psycopg
-import redis
-import urllib3
 
 HOST = "127.0.0.1"
 PACKAGES = ["opensearch=3.5.0", "redis-server", "postgresql"]
@@ -162,94 +154,3 @@ class Service:
 
     def ready(self):
         raise NotImplementedError
-
-
-class Redis(Service):
-    """Keeps nothing on disk, so a restart loses queued tasks: the worst case for a broker."""
-
-    url_template = "redis://{address}/0"
-
-    def command(self):
-        server = install() / "bin/redis-server"
-        return [server, "--bind", HOST, "--port", str(self.port), "--save", ""]
-
-    def ready(self):
-        with contextlib.suppress(redis.RedisError), redis.Redis.from_url(self.url) as client:
-            return client.ping()
-        return False
-
-
-class Postgres(Service):
-    url_template = "postgresql://postgres@{address}/postgres"
-    stop_signal = signal.SIGINT  # SIGTERM would wait for every client to leave.
-
-    def prepare(self):
-        options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale"]
-        self.run(install() / "bin/initdb", "--no-sync", *options, "data")
-
-    def command(self):
-        # Without fsync, commits still survive a killed process, though not a power cut.
-        options = ["-h", HOST, "-p", str(self.port), "-k", "", "-c", "fsync=off"]
-        return [install() / "bin/postgres", "-D", "data", *options]
-
-    def ready(self):
-        with contextlib.suppress(psycopg.OperationalError), psycopg.connect(self.url):
-            return True
-        return False
-
-
-class OpenSearch(Service):
-    url_template = "http://{address}"
-
-    def environment(self):
-        return {
-            "OPENSEARCH_JAVA_HOME": str(install() / "lib/jvm"),
-            "OPENSEARCH_PATH_CONF": str(self.folder / "config"),
-            "OPENSEARCH_TMPDIR": str(self.folder),
-            "OPENSEARCH_JAVA_OPTS": "-Xms512m -Xmx512m",
-        }
-
-    def prepare(self):
-        self.run("cp", "-R", install() / "libexec/opensearch/config", "config")
-        # These options write into the installation, which the server's account may not.
-        self.run("sed", "-i.orig", "-E", "/gc.log|HeapDump|ErrorFile/d", "config/jvm.options")
-
-    def command(self):
-        settings = {
-            "discovery.type": "single-node",
-            "network.host": HOST,
-            "http.port": self.port,
-            "transport.port": 0,
-            "path.data": self.folder / "data",
-            "path.logs": self.folder / "logs",
-            "cluster.routing.allocation.disk.threshold_enabled": "false",
-        }
-        server = install() / "libexec/opensearch/bin/opensearch"
-        return [server, *(f"-E{name}={value}" for name, value in settings.items())]
-
-    def ready(self):
-        health = f"{self.url}/_cluster/health?wait_for_status=yellow&timeout=1s"
-        with contextlib.suppress(urllib3.exceptions.HTTPError):
-            return urllib3.request("GET", health, retries=False, timeout=5).status == 200
-        return False
-
-
-def main(command):
-    if not command:
-        return "usage: python -m tests.services COMMAND..."
-    # Leave through the with block, which ends the servers.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    try:
-        with Redis() as broker, Postgres() as database, OpenSearch() as index:
-            urls = {
-                "TEST_REDIS_URL": broker.url,
-                "TEST_POSTGRES_URL": database.url,
-                "TEST_OPENSEARCH_URL": index.url,
-            }
-            return subprocess.run(command, env=os.environ | urls).returncode
-    except (RuntimeError, FileNotFoundError) as error:
-        return str(error)
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
