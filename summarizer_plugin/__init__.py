@@ -6,9 +6,7 @@ from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
 from .summarizer import Summarizer, summarize
 from .text import Document
-
-#: Raised whenever a release changes results or vocabulary, so that stored ones are made again.
-ANALYSIS_VERSION = 1
+from .text.versions import ANALYSIS_VERSION
 
 __all__ = [
     "ANALYSIS_VERSION",

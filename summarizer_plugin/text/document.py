@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .blocks import PROSE, Block, Role
 from .folding import fold
-from .markup import clean, read_blocks
+from .markup import clean, read_markup
 from .scripts import language_of
 from .sentences import split_sentences
 from .tokens import Tokenizer
@@ -50,7 +50,8 @@ class Document:
     title: str
     category: str | None
     language: str  # "zh" or "en": whose defaults apply
-    text: str  # all that a reader sees, one block a line
+    text: str  # all that a reader sees, one block a line, but for code blocks
+    code: str  # the text of those, for search
     blocks: list[Block]
     sentences: list[str]  # the prose, in reading order
     sentence_blocks: Ints  # each sentence's index in `blocks`
@@ -88,7 +89,7 @@ def analyze(
     source: str, title: str, format: str, category: str | None, tokenizer: Tokenizer
 ) -> Document:
     title = " ".join(clean(title).split())
-    blocks = read_blocks(source, format)
+    blocks, code = read_markup(source, format)
     lines, places = [title], [IN_TITLE]
     sentences: list[str] = []
     sentence_blocks = []
@@ -110,6 +111,7 @@ def analyze(
         category=category,
         language=language_of("".join(sentences) or text or title),
         text=text,
+        code=code,
         blocks=blocks,
         sentences=sentences,
         sentence_blocks=np.array(sentence_blocks, np.intp),

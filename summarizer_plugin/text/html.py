@@ -11,14 +11,16 @@ from .scripts import WIDE, has_cjk
 # Unicode noncharacters, which `read_blocks` has removed from the text, mark where blocks part.
 _MARK = "\ufdd0"
 _BREAK, _LINE, _CLOSE, _MORE = "b", "l", "c", "m"
+_MARKS = re.compile(_MARK + ".")
 _CODES = {str(number): role for number, role in enumerate(Role)}
 _OPEN = {role: _MARK + code for code, role in _CODES.items()}
 
 _UNSEEN = (
-    "head, script, style, pre, template, noscript, iframe, object, svg, math, video, audio, nav,"
+    "head, script, style, template, noscript, iframe, object, svg, math, video, audio, nav,"
     "button, select, textarea, rt, rp, sup > a, [hidden], [style*='display:none'],"
-    "[style*='display: none'], .highlight:not(span, mark, p), .footnote-ref, .headerlink"
+    "[style*='display: none'], .footnote-ref, .headerlink, .gutter, .lnt, .ln, .lineno"
 )
+_CODE = "pre, .highlight:not(span, mark, p)"
 _ROLES = {
     Role.HEADING: "h1, h2, h3, h4, h5, h6, summary, dt",
     Role.OTHER: "table, figure, figcaption, center, header, footer, address,"
@@ -35,13 +37,21 @@ _MORE_COMMENT = re.compile(r"<!-- ?(?:more|truncate|excerpt) ?-->", re.I)
 _GAP = re.compile(rf"\n(?<=[{WIDE}]\n)\s*+(?=[{WIDE}])")
 
 
-def html_blocks(html: str, *, keep_lines: bool) -> list[Block]:
-    """With `keep_lines`, a line end in Chinese text may be a break, as its author saw it."""
+def html_blocks(html: str, *, keep_lines: bool) -> tuple[list[Block], str]:
+    """The blocks, and the text of the code blocks.
+
+    With `keep_lines`, a line end in Chinese text may be a break, as its author saw it.
+    """
     check_nesting(html)
     tree = LexborHTMLParser(_MORE_COMMENT.sub(_MARK + _MORE, html, count=1))
     for node in reversed(tree.css(_UNSEEN)):  # children first, while they still exist
-        if node.tag == "pre":
-            node.insert_before(_MARK + _BREAK)
+        node.decompose(recursive=False)
+    for node in tree.css("br"):
+        node.insert_before(_MARK + _LINE)
+    code = []
+    for node in reversed(tree.css(_CODE)):
+        code.append(_MARKS.sub("\n", node.text()).strip("\n"))
+        node.insert_before(_MARK + _BREAK)
         node.decompose(recursive=False)
     for node in tree.css(_SOLE):
         _mark_sole_child(node)
@@ -54,9 +64,8 @@ def html_blocks(html: str, *, keep_lines: bool) -> list[Block]:
     for node in tree.css(_BREAKS):
         node.insert_before(_MARK + _BREAK)
         node.insert_after(_MARK + _BREAK)
-    for node in tree.css("br"):
-        node.insert_before(_MARK + _LINE)
-    return _split_marked(tree.root.text() if tree.root else "", keep_lines)
+    blocks = _split_marked(tree.root.text() if tree.root else "", keep_lines)
+    return blocks, "\n".join(filter(str.strip, reversed(code)))
 
 
 def _enclose(node: LexborNode, role: Role) -> None:

@@ -61,14 +61,18 @@ def detect_format(text: str) -> str:
 
 
 def read_blocks(source: str, format: str) -> list[Block]:
-    """Everything a reader sees of `source`, except code blocks."""
+    return read_markup(source, format)[0]
+
+
+def read_markup(source: str, format: str) -> tuple[list[Block], str]:
+    """Everything a reader sees of `source`: its blocks, and the text of its code blocks."""
     source = clean(source)
     if format in ("auto", "text") and "''" in source:
         source = _WIRE_QUOTATION.sub(r"“\1”", source)
     if format == "auto":
         format = detect_format(source)
     if format == "text":
-        return [_text_block(paragraph) for paragraph in unwrap(source)]
+        return [_text_block(paragraph) for paragraph in unwrap(source)], ""
     if format == "markdown":
         html = _MARKDOWN.html(strip_templates(source, ("\n~~~~~~\n", "\n~~~~~~\n")))
         html = _STRAY_STARS.sub("", html)
@@ -76,11 +80,11 @@ def read_blocks(source: str, format: str) -> list[Block]:
         html = strip_templates(source, ("<pre>", "</pre>"))
         if not _PARAGRAPH_TAG.search(html):  # WordPress stores paragraphs as blank lines
             html = html.replace("\n\n", "<hr>")
-    blocks = html_blocks(_CITATION.sub("", html), keep_lines=format == "markdown")
+    blocks, code = html_blocks(_CITATION.sub("", html), keep_lines=format == "markdown")
     if any(block.role in PROSE for block in blocks):
-        return blocks
+        return blocks, code
     # The whole post is in a layout table or the like.
-    return [Block(block.text) if _is_running_text(block) else block for block in blocks]
+    return [Block(block.text) if _is_running_text(block) else block for block in blocks], code
 
 
 def _is_running_text(block: Block) -> bool:

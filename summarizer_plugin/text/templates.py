@@ -3,11 +3,13 @@
 import re
 
 _CODE_TAG = re.compile(
-    r"\{[{%][<%-]? *(?:/ *|end)?(?:highlight|codeblock|code_block|mermaid|katex|math|comment)\b"
+    r"\{[{%][<%-]? *(?:/ *|end)?(?:highlight|codeblock|code_block|mermaid|katex|math)\b"
 )
 # Inline code comes first: a tag shown there is the post's subject, not markup.
 _TAG = re.compile(
     r"`[^`\n]{1,200}+`"
+    r"|\{%-? *comment *-?%\}(?s:.*?)(?:\{%-? *endcomment *-?%\}|\Z)"
+    r"|\{\{[<%] *comment *[>%]\}\}(?s:.*?)(?:\{\{[<%] */ *comment *[>%]\}\}|\Z)"
     r"|\{\{[^{}]{0,2000}+\}\}|\{%[^{}]{0,2000}(?<=%)\}"  # Hugo, Liquid, Jinja
     r"|\{(?::|#|\.[a-z]|(?:width|height|target)=)[^{}\n]{0,200}+\}"  # attribute lists
     r"|\$\$[^$]{1,2000}+\$\$"  # display mathematics

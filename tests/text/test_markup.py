@@ -91,3 +91,13 @@ def test_markup_that_would_take_quadratic_time_is_refused(source):
 
 def test_long_sloppy_html_is_not_refused():
     assert len(analyze("<p>Seas <b>rise</b>.<br><img src=a>" * 5000).sentences) == 5000
+
+
+def test_code_blocks_are_kept_apart_for_search():
+    document = Summarizer().analyze(
+        "Run it.\n\n```sh\nmake all\n  make test\n```\n\n{% comment %}secret{% endcomment %}\n\n"
+        "<div hidden><pre>secret</pre></div>\n\n<pre>one<br>two</pre>"
+    )
+    assert document.code == "make all\n  make test\none\ntwo"
+    assert document.text == "Run it."
+    assert "test" not in document.vocabulary
