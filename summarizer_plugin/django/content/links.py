@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db.models import Model
 
-from .registry import registration_for
+from .sources import Source
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Link:
     date: date | None
 
 
-def link_to(article: Model) -> Link:
-    registration = registration_for(type(article))
+def link_to(article: Model, source: Source | None = None) -> Link:
+    registration = (source or Source.of_article(article)).registration
     return Link(
         article,
         title=registration.title_of(article) or str(article),

@@ -21,13 +21,13 @@ class StoredResult:
     keywords: list[str]
 
 
-def result_for(article: Model) -> StoredResult | None:
+def result_for(article: Model, source: Source | None = None) -> StoredResult | None:
     """Return the summary and keywords, or None before the first run if the author typed none."""
     entry = entry_for(article)
     shown = {}
     if entry and entry.keywords is not None:
         shown = {"summary": entry.summary, "keywords": entry.keywords}
-    for part, output in Source.of_article(article).registration.outputs.items():
+    for part, output in (source or Source.of_article(article)).registration.outputs.items():
         if output.name in vars(article):  # A deferred field would cost a query.
             stored = getattr(article, output.name)
             if output.is_authors(stored, entry.generated if entry else ()):

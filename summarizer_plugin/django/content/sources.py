@@ -56,6 +56,9 @@ class Source:
     def label(self) -> str:
         return self.registration.label if self.entry_database == self.database else self.name
 
+    def title_of(self, article: Model) -> str:
+        return self.registration.title_of(article)
+
     def articles(self, keys: Iterable[str] | None = None) -> QuerySet:
         """Return rows, whatever the default manager hides."""
         rows = self.registration.model._base_manager.using(self.database)
