@@ -1,5 +1,8 @@
 """The `summarizer` command: one module a subcommand."""
 
+import io
+import sys
+
 import click
 
 from .batch import batch
@@ -13,6 +16,9 @@ from .summarize import summarize
 @click.version_option(package_name="summarizer-plugin")
 def main() -> None:
     """Summaries and keywords for Chinese and English posts."""
+    # Like the files that it reads, whatever the console's code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 main.add_command(summarize)

@@ -9,7 +9,7 @@ MAX_FRONT_MATTER_CHARS = 100_000
 
 # No prose opens with one of these and a colon.
 _SURE_KEYS = "title|date|draft|status|published|publishdate|expirydate|password|layout|slug"
-_SURE_LINE = re.compile(rf"""^[ \t]*["']?(?:{_SURE_KEYS})["']?[ \t]*[:：=]""", re.I | re.M)
+_SURE_LINE = re.compile(rf"""^[ \t{{]*["']?(?:{_SURE_KEYS})["']?[ \t]*[:：=]""", re.I | re.M)
 _KEY_LINE = re.compile(r"""["']?([\w.-]+)["']?[ \t]*[:：=][ \t]*(.*)""")
 _PREAMBLE = re.compile(r"\ufeff?\s*+(?:<!--.*?-->\s*+)*+", re.S)
 _OPENING = re.compile(r"(-{3,}+|\+\+\+|;;;)[ \t]*(yaml|toml|json|)[ \t]*\r?\n")
@@ -85,7 +85,11 @@ def _fenced(text: str, start: int) -> FrontMatter | None:
         if _holds_fields(_paragraph(text, opening.end())):
             raise ValueError(f"bad front matter: its opening {fence} is never closed")
         return None
-    if fence[0] == "-" and not _holds_fields(text[opening.end() : closing.start()]):
+    if (
+        fence[0] == "-"
+        and not opening[2]
+        and not _holds_fields(text[opening.end() : closing.start()])
+    ):
         return None  # Two rules, with prose between them.
     syntax = opening[2] or _SYNTAXES[fence[0]]
     return FrontMatter(syntax, opening.end(), closing.start(), closing.end())

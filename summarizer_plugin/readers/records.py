@@ -28,8 +28,11 @@ def pick(fields: Mapping[str, Any], *names: str) -> Any:
 
 def as_text(value: object) -> str | None:
     """A field as text: YAML reads `title: 1984` as a number, and a category may be a list."""
-    if isinstance(value, list):
-        value = value[0] if value else None
+    for _ in range(2):  # Hexo nests a category's parents and children
+        if isinstance(value, list):
+            value = value[0] if value else None
+    if isinstance(value, list | dict):
+        return None
     if value is None or isinstance(value, bool):
         return None
     return (value.isoformat() if hasattr(value, "isoformat") else str(value)).strip() or None

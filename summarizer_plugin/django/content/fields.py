@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.db.models import Field, JSONField, Model
 from django.utils.html import strip_tags
 
-from summarizer_plugin.ownership import Value, is_authors, mark_of
+from summarizer_plugin.ownership import Value, mark_of
 from summarizer_plugin.readers.keywords import split_keywords
 from summarizer_plugin.text import shorten
 from summarizer_plugin.text.segmenters import Cut
@@ -42,7 +42,7 @@ class OutputField(ABC):
         return mark_of(self.essence(stored))
 
     def is_authors(self, stored: Any, generated: Collection[str]) -> bool:
-        return is_authors(self.mark(stored), generated)
+        return self.mark(stored) not in {"", *generated}
 
 
 class SummaryField(OutputField):
