@@ -1,6 +1,7 @@
 """Summaries and keywords for Chinese and English blog posts."""
 
 from .errors import MAX_TEXT_CHARS, MissingExtra, TextTooLong
+from .learning import Learnt
 from .methods import Context, Method, Ranking
 from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
@@ -14,6 +15,7 @@ __all__ = [
     "Context",
     "Document",
     "Frequencies",
+    "Learnt",
     "Method",
     "MissingExtra",
     "Ranking",

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +27,7 @@ _FORGET_EVERY = 500  # chunks
 
 class Outcome(NamedTuple):
     place: str
-    fields: Mapping[str, object]  # id, summary and keywords; empty for a bad post
+    fields: Mapping[str, object]  # id, summary, keywords and perhaps tags; empty for a bad post
     error: str = ""
 
 
@@ -38,8 +38,12 @@ def summarize_corpus(
     progress: Callable[[int], object] = lambda posts: None,
     *,
     name: str | None = None,
+    examples: Iterable[object] | None = None,
 ) -> Iterator[Outcome]:
-    """One outcome a post, in order. `progress` is told of the posts done in each pass."""
+    """One outcome a post, in order. `progress` is told of the posts done in each pass.
+
+    With `examples` to learn from, an outcome has tags too.
+    """
     summarizer = Summarizer(**options)
     with _Workers(summarizer, jobs) as workers:
         posts, counts = 0, Counter[str]()
@@ -53,8 +57,13 @@ def summarize_corpus(
         if isinstance(summarizer.method, Learner):
             summarizer.method.learn(_documents(summarizer, find_posts(path)))
         repeated = {term: count for term, count in counts.items() if count > 1}
-        summarizer.statistics = Frequencies(posts, repeated)
-        for outcomes in workers.map(_summarize, find_posts(path, name)):
+        if examples is not None:
+            summarizer.learn(examples)
+        # The examples may be some of these very posts, so the two counts cannot be added.
+        if posts >= summarizer.learnt.statistics.documents:
+            summarizer.statistics = Frequencies(posts, repeated)
+        work = partial(_summarize, with_tags=examples is not None)
+        for outcomes in workers.map(work, find_posts(path, name)):
             progress(len(outcomes))
             yield from outcomes
 
@@ -75,7 +84,7 @@ def _count(summarizer: Summarizer, posts: list[Unread]) -> Frequencies:
     return Frequencies.count(each.vocabulary for each in _documents(summarizer, posts))
 
 
-def _summarize(summarizer: Summarizer, posts: list[Unread]) -> list[Outcome]:
+def _summarize(summarizer: Summarizer, posts: list[Unread], with_tags: bool) -> list[Outcome]:
     outcomes = []
     for post in posts:
         try:
@@ -85,6 +94,8 @@ def _summarize(summarizer: Summarizer, posts: list[Unread]) -> list[Outcome]:
             outcomes.append(Outcome(post.place, {}, str(error)))
         else:
             fields = {"id": record.id, "summary": result.summary, "keywords": result.keywords}
+            if with_tags:
+                fields["tags"] = result.tags
             outcomes.append(Outcome(post.place, fields))
     return outcomes
 

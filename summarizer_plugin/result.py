@@ -1,9 +1,11 @@
 """What summarising returns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from .errors import check_count
 from .ranking.base import Floats
 
 
@@ -21,6 +23,17 @@ class Result:
     #: The named parts of the scores, one value a sentence.
     reasons: Mapping[str, Floats] = field(default_factory=dict, repr=False, compare=False)
     _objection: Callable[[int, bool], str] | None = field(default=None, repr=False, compare=False)
+    _tagger: Callable[..., list[str]] | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        """Suggested tags, best first: the site's own, then new ones. Worked out when first read."""
+        return self.suggest_tags(limit=max(5, len(self.keywords)))
+
+    def suggest_tags(self, known: Iterable[str] | None = None, limit: int = 5) -> list[str]:
+        """`known` is all of the site's tags as they are now, even those that no example had."""
+        check_count("limit", limit, least=0)
+        return self._tagger(known, limit) if self._tagger else self.keywords[:limit]
 
     def explain(self, index: int) -> dict[str, float]:
         """Why `sentences[index]` scored as it did, largest part first."""

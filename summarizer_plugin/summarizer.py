@@ -1,15 +1,16 @@
 """The engine's front door: options in, a `Result` out."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
 from .errors import check_choice, check_count, check_text
 from .keywords.scoring import extract_keywords
+from .learning import Learnt
 from .methods import Context, Method, load_method
-from .ranking.selection import Limits, floor_for, join, select
+from .ranking.selection import Limits, choose, join
 from .readers.front_matter import without_front_matter
 from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
@@ -24,7 +25,8 @@ class Summarizer:
     """Options held for reuse. One instance can serve many threads.
 
     With no `max_chars`, `max_sentences` or `ratio`, a summary has at most 120 characters of
-    Chinese or 300 of English. `statistics` says how common each term is on the site.
+    Chinese or 300 of English. `statistics` says how common each term is on the site, and
+    `learnt` is what `learn` returned, perhaps in another process.
     """
 
     def __init__(
@@ -40,17 +42,43 @@ class Summarizer:
         dictionary: Iterable[str] = (),
         segmenter: str = DEFAULT_SEGMENTER,
         statistics: Statistics | None = None,
+        learnt: Learnt | None = None,
     ) -> None:
         check_choice("format", format, FORMATS)
         check_count("keywords", keywords, least=0)
         if statistics is not None and not hasattr(statistics, "frequencies"):
             raise ValueError(f"statistics must have a frequencies() method, not {statistics!r}")
+        if not isinstance(learnt, Learnt | None):
+            raise ValueError(f"learnt must be a Learnt, not {learnt!r:.60}")
         self.format = format
         self.limits = Limits(max_chars, max_sentences, ratio)
         self.keywords = keywords
         self.method = load_method(method)
         self.statistics = statistics
+        self.learnt = learnt or Learnt()
         self._tokenizer = Tokenizer(segmenter, stop_words, dictionary)
+
+    def learn(self, examples: Iterable[Any]) -> Learnt:
+        """Learn from a site's posts, with their authors' `summary` and `tags` where they have them.
+
+        The result replaces `self.learnt`.
+        """
+        from .learning.examples import Post, sample
+        from .learning.studying import study
+        from .methods.bm25 import BM25
+
+        def read(post: Post, site: Frequencies) -> Context:
+            document = self.analyze(
+                post.body,
+                title=post.title,
+                format=None if post.format == "auto" else post.format,
+                category=post.category,
+            )
+            return Context(document, site, self.terms)
+
+        limits = self.limits if isinstance(self.method, BM25) else None
+        self.learnt = learnt = study(sample(examples), read, limits)
+        return learnt
 
     def summarize(
         self,
@@ -90,6 +118,7 @@ class Summarizer:
         document: Document,
         *,
         statistics: Statistics | None = None,
+        learnt: Learnt | None = None,
         max_chars: int | None = None,
         max_sentences: int | None = None,
         ratio: float | None = None,
@@ -103,12 +132,14 @@ class Summarizer:
         )
         keywords = self.keywords if keywords is None else keywords
         check_count("keywords", keywords, least=0)
-        source = self.statistics if statistics is None else statistics
-        frequencies = Frequencies() if source is None else source.frequencies(document.vocabulary)
-        context = Context(document, frequencies, self.terms)
+        learnt = learnt or self.learnt
+        source = next(s for s in (statistics, self.statistics, learnt.statistics) if s is not None)
+        frequencies = source.frequencies(document.vocabulary)
+        context = Context(document, frequencies, self.terms, learnt.tunings)
         found = extract_keywords(document, context, keywords) if keywords else []
+        tagger = partial(learnt.tagger.suggest, document, tuple(found), learnt.statistics)
         if not document.sentences:
-            return Result("", found, [])
+            return Result("", found, [], _tagger=tagger)
 
         ranking = self.method.rank(document, context)
         units = document.sentences if ranking.units is None else ranking.units
@@ -116,17 +147,18 @@ class Summarizer:
         if scores.shape != (len(units),):
             name = type(self.method).__name__
             raise ValueError(f"{name} gave {scores.size} scores for {len(units)} sentences")
-        budget = limits.characters(document.language)
-        ranking = replace(ranking, floor=floor_for(ranking.floor, budget, document.language))
-        chosen = select(units, ranking, budget, limits.sentences(len(units)))
+        chosen = choose(units, ranking, limits, document.language)
         flags = np.zeros(len(units), bool)
         flags[chosen] = True
         return Result(
-            summary=join([units[index] for index in chosen], budget, self.cut),
+            summary=join(
+                [units[index] for index in chosen], limits.characters(document.language), self.cut
+            ),
             keywords=found,
             sentences=list(map(Sentence, units, scores.tolist(), flags.tolist())),
             reasons=ranking.reasons,
             _objection=ranking.objection,
+            _tagger=tagger,
         )
 
     def terms(self, text: str) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from ..readers.collections import find_posts
+from ..readers.collections import Reader, find_posts
 from .options import echo_json, engine_options, make_summarizer
 
 
@@ -18,30 +18,39 @@ from .options import echo_json, engine_options, make_summarizer
 @click.argument("corpus", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @engine_options
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
-def batch(corpus: str, jobs: int, **options: Any) -> None:
+@click.option(
+    "--learn-from",
+    type=click.Path(exists=True, path_type=Path),
+    help='Posts with their authors\' "summary" or "tags": a corpus or a folder.',
+)
+def batch(corpus: str, jobs: int, learn_from: Path | None, **options: Any) -> None:
     """Summarise every record of a JSONL CORPUS, with statistics from the corpus itself.
 
-    Prints {"id", "summary", "keywords"} a line, in input order. A bad line is reported with its
-    number, the others go on, and the exit status is then 1.
+    Prints {"id", "summary", "keywords"} a line, in input order, and with --learn-from "tags" too.
+    A bad line is reported with its number, the others go on, and the exit status is then 1.
     """
     from tqdm import tqdm
 
     from ..batching import summarize_corpus
+    from ..learning.examples import Post
 
     make_summarizer(**options)  # report a bad option before any work
-    failed = False
+    failed, reader = False, Reader()
+    examples = reader.read(learn_from, Post.of) if learn_from else None
     with _plain_errors(), _readable_twice(corpus) as path:
         steps = 2 * sum(1 for _ in find_posts(path)) if sys.stderr.isatty() else None
         with tqdm(
             total=steps, disable=None, leave=False, bar_format="{l_bar}{bar}| {remaining}"
         ) as bar:
-            for outcome in summarize_corpus(path, options, jobs, bar.update, name=corpus):
+            for outcome in summarize_corpus(
+                path, options, jobs, bar.update, name=corpus, examples=examples
+            ):
                 if outcome.error:
                     bar.write(f"{outcome.place}: {outcome.error}", sys.stderr)
                     failed = True
                 else:
                     echo_json(outcome.fields)
-    if failed:
+    if failed or reader.failures:
         sys.exit(1)
 
 

@@ -10,7 +10,7 @@ import click
 
 from ..readers import Reader
 from .corpus import reading
-from .options import FILE, echo_json, text_options
+from .options import FILE, echo_json, make_summarizer, text_options
 
 
 @click.command()
@@ -29,6 +29,8 @@ def evaluate(
 
     from .. import evaluation
 
+    for method in methods or ["bm25"]:  # report a bad option before any work
+        make_summarizer(method=method, **options)
     reader = Reader()
     examples = reading(reader, corpus, evaluation.Example.of)
     try:

@@ -1,32 +1,24 @@
 """Measures of a summary or keywords against a reference, each from 0 to 1."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from ..text import CJK, fold, stem_words
+from ..text.rouge import f1, grams, rouge_n, tokens
+
+__all__ = [
+    "Sources",
+    "cosine",
+    "coverage",
+    "f1",
+    "grams",
+    "keyword_f1",
+    "rouge_l",
+    "rouge_n",
+    "tokens",
+]
 
 KEYWORDS = 5
-_TOKEN = re.compile(rf"[{CJK}]|[^\W_{CJK}]+")
-
-
-def tokens(text: str) -> list[str]:
-    """Chinese by character, so that no segmenter has a say; other scripts by stemmed word."""
-    return stem_words(_TOKEN.findall(fold(text)))
-
-
-def grams(words: Sequence[str], n: int) -> list[tuple[str, ...]]:
-    return list(zip(*(words[start:] for start in range(n)), strict=False))
-
-
-def f1(hits: int, given: int, wanted: int) -> float:
-    return 2 * hits / max(given + wanted, 1)
-
-
-def rouge_n(given: Sequence[str], wanted: Sequence[str], n: int) -> float:
-    ours, theirs = Counter(grams(given, n)), Counter(grams(wanted, n))
-    return f1((ours & theirs).total(), ours.total(), theirs.total())
 
 
 def rouge_l(given: Sequence[str], wanted: Sequence[str]) -> float:

@@ -1,17 +1,20 @@
 """`bm25`, the default: BM25 TextRank and a prior, combined by a small fitted linear model."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
-from ..ranking.base import Context, Ranking
-from ..ranking.features import Features, sentence_features
+from ..ranking.base import Context, Floats, Ranking
+from ..ranking.features import sentence_features
 from ..ranking.objections import Objections
 from ..ranking.solver import Sparse, term_counts
-from ..ranking.weights import Weights, load_weights
+from ..ranking.weights import Tuning, Weights, load_weights
 from ..text import Document
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
-FLOORS = {"titled": 0.74, "untitled": 0.3}
+TITLED_FLOOR, UNTITLED_FLOOR = 0.74, 0.3
 #: The fitted odds fall so steeply that, unflattened, MMR would outweigh all but the best few.
 TEMPERATURE = 3
 
@@ -23,19 +26,37 @@ class BM25:
         self.weights = weights
 
     def rank(self, document: Document, context: Context) -> Ranking:
-        features, counts, objections = measure(context)
-        weights = (self.weights or load_weights("sentences"))[profile(document)]
-        parts = np.array(list(features.values()), np.float64)
-        parts *= np.array([weights.get(name, 0.0) for name in features])[:, None]
+        kind = profile(document)
+        tuning = context.tunings.get(kind) or shipped_tuning(kind, self.weights)
+        return measure(context).ranking(tuning)
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A post's sentences, ready to be ranked by any weights."""
+
+    names: list[str]
+    features: Floats  # names × sentences
+    vectors: Sparse
+    objections: Objections
+
+    def ranking(self, tuning: Tuning) -> Ranking:
+        weights = np.array([tuning.weights.get(name, 0.0) for name in self.names])
+        parts = self.features * weights[:, None]
         totals = parts.sum(axis=0)
         return Ranking(
             np.exp((totals - totals.max()) / TEMPERATURE),
-            reasons=dict(zip(features, parts, strict=True)),
-            similarity=counts.unit_rows().products_with,
+            reasons=dict(zip(self.names, parts, strict=True)),
+            similarity=self.vectors.products_with,
             diversity=0.04,
-            floor=FLOORS["titled" if document.title else "untitled"],
-            objection=objections,
+            floor=tuning.floor,
+            objection=self.objections,
         )
+
+    def fit_rows(self, merit: Callable[[int], float]) -> tuple[Floats, Floats]:
+        """The features and merits of the sentences that could be published."""
+        fit = [i for i in range(self.features.shape[1]) if not self.objections(i, True)]
+        return self.features.T[fit], np.array([merit(index) for index in fit])
 
 
 def profile(document: Document) -> str:
@@ -43,7 +64,13 @@ def profile(document: Document) -> str:
     return document.language if document.title else f"{document.language} untitled"
 
 
-def measure(context: Context) -> tuple[Features, Sparse, Objections]:
-    counts = term_counts(context.document)
-    objections = Objections.of(context)
-    return sentence_features(context, counts, objections), counts, objections
+def shipped_tuning(kind: str, weights: Weights | None = None) -> Tuning:
+    floor = UNTITLED_FLOOR if "untitled" in kind else TITLED_FLOOR
+    return Tuning((weights or load_weights("sentences"))[kind], floor)
+
+
+def measure(context: Context) -> Measured:
+    counts, objections = term_counts(context.document), Objections.of(context)
+    features = sentence_features(context, counts, objections)
+    matrix = np.array(list(features.values()), np.float64)
+    return Measured(list(features), matrix, counts.unit_rows(), objections)

@@ -13,6 +13,7 @@ from ..statistics import Frequencies
 from ..text import Document
 from ..text.document import Ints
 from .cues import WORD_CUES
+from .weights import Tuning
 
 Floats = NDArray[np.float64]
 
@@ -27,6 +28,7 @@ class Context:
     document: Document
     frequencies: Frequencies
     terms: Callable[[str], list[str]]  # the ranking terms of any plain text
+    tunings: Mapping[str, Tuning] = field(default_factory=dict)  # learnt from the site
 
     @cached_property
     def site_counts(self) -> Floats:

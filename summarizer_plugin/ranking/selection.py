@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -51,6 +51,13 @@ def floor_for(floor: float, max_chars: int | None, language: str) -> float:
         return floor
     extra_room = (max_chars - default) / default
     return floor * max(0, 1 - extra_room)
+
+
+def choose(units: Sequence[str], ranking: Ranking, limits: Limits, language: str) -> list[int]:
+    """`select`, for one post."""
+    budget = limits.characters(language)
+    ranking = replace(ranking, floor=floor_for(ranking.floor, budget, language))
+    return select(units, ranking, budget, limits.sentences(len(units)))
 
 
 def select(

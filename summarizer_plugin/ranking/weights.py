@@ -1,6 +1,8 @@
 """The fitted weights in `data/`, which `python -m benchmarks.engine.fit` writes."""
 
 import json
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +10,14 @@ from pathlib import Path
 Weights = dict[str, dict[str, float]]
 
 FOLDER = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """How `bm25` ranks one kind of post, and where it ends a summary."""
+
+    weights: Mapping[str, float]
+    floor: float
 
 
 @cache
