@@ -14,6 +14,7 @@ from ..text.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 
 
 def _words(context: click.Context, parameter: click.Parameter, path: Path | None) -> list[str]:

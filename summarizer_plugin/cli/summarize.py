@@ -1,11 +1,13 @@
 """`summarizer summarize`"""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 from ..readers import parse_post, read_file
+from ..readers.collections import Unread, find_posts
 from ..result import Result
 from ..text import FORMATS
 from .options import echo_json, engine_options, make_summarizer
@@ -26,17 +28,15 @@ def summarize(
     explain: bool,
     **options: Any,
 ) -> None:
-    """Summarise FILES: .md with front matter, .html, .txt, or - for standard input."""
+    """Summarise FILES: .md with front matter, .html, .txt, a folder, or - for standard input."""
     summarizer = make_summarizer(**options)
     failed = False
-    for name in files:
+    posts = [post for name in files for post in _posts(name, format)]
+    for name, read in posts:
         try:
-            if name == "-":
-                post = parse_post(sys.stdin.buffer.read(), name, format or "auto")
-            else:
-                post = read_file(name, format)
+            post = read()
             result = summarizer.summarize(
-                post.body, title or post.title, format=post.format, category=post.category
+                post.body, title or post.title, format=format or post.format, category=post.category
             )
         except (OSError, ValueError) as error:
             click.echo(f"{name}: {getattr(error, 'strerror', None) or error}", err=True)
@@ -45,10 +45,21 @@ def summarize(
         if as_json:
             echo_json({"file": name, **_as_dict(result, explain)})
         else:
-            heading = f"==> {name} <==\n" if len(files) > 1 else ""
+            heading = f"==> {name} <==\n" if len(posts) > 1 else ""
             click.echo(heading + _as_text(result, explain))
     if failed:
         sys.exit(1)
+
+
+def _posts(name: str, format: str | None) -> list[Unread]:
+    if name == "-":
+        return [Unread(name, lambda: parse_post(sys.stdin.buffer.read(), name, format or "auto"))]
+    if not Path(name).is_dir():
+        return [Unread(name, lambda: read_file(name, format))]
+    try:
+        return list(find_posts(Path(name)))
+    except (OSError, ValueError) as error:
+        raise click.ClickException(str(error)) from None
 
 
 def _as_dict(result: Result, explain: bool) -> dict[str, object]:

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from .corpora import corpus_lines, parse_record
-from .folders import post_files, read_post
+from .folders import Folder, PostFile
+from .labels import without_generated
+from .marks import Marks
 from .records import Record
 
 Item = TypeVar("Item")
@@ -20,14 +22,25 @@ class Unread(NamedTuple):
     read: Callable[[], Record]
 
 
-def find_posts(path: Path, name: str | None = None) -> Iterator[Unread]:
-    """`name` stands for a corpus in messages, when `path` is only a copy of it."""
+def find_posts(path: Path, name: str | None = None, *, labels: bool = False) -> Iterator[Unread]:
+    """`name` stands for a corpus in messages, when `path` is only a copy of it.
+
+    Ask for `labels` before reading what authors wrote, which must be told from what `fill` did.
+    """
     if path.is_dir():
-        for file in post_files(path):
-            yield Unread(str(file), partial(read_post, file))
+        folder = Folder(path)
+        if not folder.posts:
+            raise ValueError(f"{path} holds no posts in Markdown, HTML or plain text")
+        marks = folder.marks() if labels else Marks()
+        for post in folder.posts:
+            yield Unread(str(post.path), partial(_read_post, post, marks))
     else:
         for number, line in corpus_lines(path):
             yield Unread(f"{name or path}, line {number}", partial(parse_record, line))
+
+
+def _read_post(post: PostFile, marks: Marks) -> Record:
+    return without_generated(post.read(), post.name, marks)
 
 
 def print_error(message: str) -> None:
@@ -43,7 +56,7 @@ class Reader:
         self.failures = 0
 
     def read(self, path: Path, convert: Callable[[Record], Item]) -> Iterator[Item]:
-        for post in find_posts(path):
+        for post in self._find(path):
             self.place = post.place
             try:
                 item = convert(post.read())
@@ -51,6 +64,13 @@ class Reader:
                 self.report(error)
             else:
                 yield item
+
+    def _find(self, path: Path) -> Iterator[Unread]:
+        try:
+            yield from find_posts(path, labels=True)
+        except ValueError as error:  # the fault of a whole folder
+            self.failures += 1
+            self.on_error(str(error))
 
     def report(self, error: Exception) -> None:
         """Report a fault in the post that was read last."""
@@ -61,5 +81,5 @@ class Reader:
 def read_corpus(
     path: str | Path, on_error: Callable[[str], object] = print_error
 ) -> Iterator[Record]:
-    """Stream a JSONL corpus. A bad line goes to `on_error` with its number; the rest go on."""
+    """Stream a JSONL corpus or a folder. A bad post goes to `on_error` with its place."""
     return Reader(on_error).read(Path(path), lambda record: record)

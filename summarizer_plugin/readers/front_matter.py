@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from functools import cache
 from typing import Any, NamedTuple
 
 MAX_FRONT_MATTER_CHARS = 100_000
@@ -141,12 +142,22 @@ def _is_field_line(line: str) -> bool:
 def _parse_yaml(head: str) -> Any:
     import yaml
 
-    # The loader in C is ten times as fast, but has no limit on nesting.
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if len(head) < 5000 else yaml.SafeLoader
     try:
-        return yaml.load(_MISTYPED_COLON.sub(r"\1: ", head), loader)
-    except yaml.YAMLError as error:
+        # The loader in C is ten times as fast, but has no limit on nesting.
+        return yaml.load(_MISTYPED_COLON.sub(r"\1: ", head), _yaml_loader(in_c=len(head) < 5000))
+    except (yaml.YAMLError, LookupError, AttributeError) as error:  # the last two: `!!int ""`
         raise ValueError(error) from None
+
+
+@cache
+def _yaml_loader(in_c: bool) -> Any:
+    """A safe loader that passes over a generator's own tags, such as MkDocs's `!ENV`."""
+    import yaml
+
+    base = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if in_c else yaml.SafeLoader
+    loader: Any = type("Loader", (base,), {})
+    loader.add_constructor(None, lambda _, node: node.value if isinstance(node.value, str) else "?")
+    return loader
 
 
 def _parse_json(head: str) -> Any:

@@ -1,13 +1,19 @@
 """What an author wrote about a post: its summary, keywords and tags."""
 
+from dataclasses import replace
+
+from ..ownership import Value
 from ..text.markup import read_blocks
 from .keywords import split_keywords
+from .marks import Marks
 from .records import Record, as_text, pick
+
+_SUMMARY_FIELDS = ("summary", "description", "excerpt")
 
 
 def summary_of(record: Record) -> str:
     """As plain text, since generators render these fields as Markdown."""
-    written = as_text(pick(record.fields, "summary", "description", "excerpt")) or ""
+    written = as_text(pick(record.fields, *_SUMMARY_FIELDS)) or ""
     return " ".join(block.text for block in read_blocks(written, "auto")) if written else ""
 
 
@@ -23,6 +29,23 @@ def tags_of(record: Record) -> list[str]:
     if isinstance(value, str) and len(names) == 1 and (is_jekyll or pick(record.fields, "layout")):
         return _names(value.split())
     return names
+
+
+def without_generated(record: Record, key: str, marks: Marks) -> Record:
+    """Leave out the fields that `fill` wrote, so that none is taken for the author's."""
+
+    def is_generated(name: str, value: object) -> bool:
+        values: dict[str, Value] = {}
+        if name in _SUMMARY_FIELDS:
+            values["summary"] = as_text(value) or ""
+        elif name in ("keywords", "tags"):
+            values["keywords"] = split_keywords(value)
+        return any(values.values()) and not marks.authors(key, values)
+
+    if not marks.entries:
+        return record
+    fields = record.fields.items()
+    return replace(record, fields={k: v for k, v in fields if not is_generated(str(k).lower(), v)})
 
 
 def _names(value: object) -> list[str]:

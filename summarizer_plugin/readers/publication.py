@@ -40,7 +40,8 @@ def publication(record: Record, zone: tzinfo = UTC) -> Publication:
     planned = moment("publishdate", "pubdate", "pubdatetime", "published")
     status = _word(record, "status")
     return Publication(
-        draft=any(_switch(record, name) for name in ("draft", "private", "hidden"))
+        draft=any(_switch(record, name) for name in ("draft", "private", "hidden", "headless"))
+        or _is_unbuilt(record)
         or _word(record, "published") in _NO
         or (bool(status) and status not in _PUBLIC_STATUSES),
         protected=_word(record, "password") not in ("", "false"),
@@ -52,6 +53,13 @@ def publication(record: Record, zone: tzinfo = UTC) -> Publication:
 
 def undated_name(record: Record) -> str:
     return _DATED_NAME.sub("", str(record.id), count=1) if record.path else str(record.id)
+
+
+def _is_unbuilt(record: Record) -> bool:
+    """Hugo's options for a page that is not made, or is reached only by those who know of it."""
+    options = pick(record.fields, "build", "_build")
+    chosen = [options.get("render"), options.get("list")] if isinstance(options, dict) else []
+    return any(str(choice).lower() in ("never", "link", "false") for choice in chosen)
 
 
 def _word(record: Record, name: str) -> str:
