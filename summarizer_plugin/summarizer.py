@@ -1,6 +1,7 @@
 """The engine's front door: options in, a `Result` out."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from .keywords.scoring import extract_keywords
 from .learning import Learnt
 from .methods import Context, Method, load_method
 from .ranking.selection import Limits, choose, join
-from .readers.front_matter import without_front_matter
+from .readers.front_matter import find_front_matter, parse_fields
 from .result import Result, Sentence
 from .statistics import Frequencies, Statistics
 from .text import FORMATS, Document
@@ -109,7 +110,7 @@ class Summarizer:
         check_choice("format", format, FORMATS)
         check_text("text", text)
         check_text("title", title)
-        if format != "text" and (body := without_front_matter(text)) != text:
+        if format != "text" and (body := _body(text)) != text:
             text, format = body, "markdown" if format == "auto" else format
         return analyze(text, title, format, category, self._tokenizer)
 
@@ -199,6 +200,17 @@ def summarize(
         ratio=ratio,
         keywords=keywords,
     )
+
+
+def _body(text: str) -> str:
+    """Less any front matter. With no fences, "Date: 3 May" may be prose, so it needs a title."""
+    with suppress(ValueError):
+        if (found := find_front_matter(text)) and found.syntax != "json":
+            if found.syntax != "lines":
+                return text[found.body :]
+            names = {name.lower() for name in parse_fields(text[found.start : found.end], "lines")}
+            return text[found.body :] if names > {"title"} else text
+    return text
 
 
 @lru_cache(maxsize=8)

@@ -3,7 +3,7 @@
 from .blocks import Block, Role
 from .document import Document
 from .folding import fold
-from .markup import FORMATS
+from .markup import FORMATS, visible_html
 from .scripts import CJK, WORD
 from .sentences import split_sentences
 from .shortening import shorten
@@ -20,4 +20,5 @@ __all__ = [
     "shorten",
     "split_sentences",
     "stem_words",
+    "visible_html",
 ]

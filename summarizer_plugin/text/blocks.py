@@ -25,6 +25,9 @@ class Block(NamedTuple):
     teaser: bool = False  # it stands above the author's <!-- more --> mark
 
 
+#: Stands for words that cannot be had as plain text, such as a formula.
+GAP = "[…]"
+
 BULLET = re.compile(r"\s*(?:[-*+] +|[•●◆■▪·] *|\d{1,2}(?:[.)] +|[、）] *)|[(（]\d{1,2}[)）] *)")
 _FINISHED = tuple("。！？.!?：:”」…")
 _WIDEST_WRAP = 120
@@ -49,6 +52,21 @@ def unwrap(text: str) -> list[str]:
         if parts:
             paragraphs.append("".join(parts))
     return paragraphs
+
+
+def join_clauses(blocks: list[Block]) -> list[Block]:
+    """Mend sentences that were set a clause to a paragraph, as on WeChat."""
+    joined = blocks[:1]
+    for block in blocks[1:]:
+        last = joined[-1]
+        is_open = last.text[-1] in "，、," and len(last.text) < 1000
+        if is_open and last.role == block.role and block.role in PROSE - {Role.ITEM}:
+            if has_cjk(last.text[-2:]) or last.text[-1] != ",":
+                block = joined.pop()._replace(text=last.text + block.text)
+            elif block.text[0].islower():
+                block = joined.pop()._replace(text=f"{last.text} {block.text}")
+        joined.append(block)
+    return joined
 
 
 def runs_on(line: str) -> bool:
