@@ -1,5 +1,9 @@
 """Folders of posts, for the tests of what reads or fills them."""
 
+from click.testing import CliRunner
+
+from summarizer_plugin.cli import main
+
 BODY = """Honey bees cluster in winter to keep their queen warm. The cluster eats stored honey and \
 shivers to make heat.
 
@@ -14,3 +18,14 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder
+
+
+def run(*arguments, status=0, env=None):
+    result = CliRunner().invoke(main, list(map(str, arguments)), env=env, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

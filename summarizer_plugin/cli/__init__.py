@@ -8,6 +8,7 @@ import click
 from .batch import batch
 from .digest import digest
 from .evaluate import evaluate
+from .fill import fill
 from .graph import graph
 from .summarize import summarize
 
@@ -22,6 +23,7 @@ def main() -> None:
 
 
 main.add_command(summarize)
+main.add_command(fill)
 main.add_command(batch)
 main.add_command(digest)
 main.add_command(evaluate)

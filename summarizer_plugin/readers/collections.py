@@ -29,8 +29,6 @@ def find_posts(path: Path, name: str | None = None, *, labels: bool = False) -> 
     """
     if path.is_dir():
         folder = Folder(path)
-        if not folder.posts:
-            raise ValueError(f"{path} holds no posts in Markdown, HTML or plain text")
         marks = folder.marks() if labels else Marks()
         for post in folder.posts:
             yield Unread(str(post.path), partial(_read_post, post, marks))

@@ -48,7 +48,7 @@ class PostFile:
 
 
 class Folder:
-    """Raises ValueError if the site's configuration cannot be read."""
+    """Raises ValueError if it has no posts, or its site's configuration cannot be read."""
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
@@ -58,6 +58,8 @@ class Folder:
         self._marks_files = [each for each in above if each.is_file()]
         self.root = self._marks_files[0].parent if self._marks_files else self.site.root
         self.posts = list(self._find())
+        if not self.posts:
+            raise ValueError(f"{path} holds no posts in Markdown, HTML or plain text")
 
     def marks(self) -> Marks:
         """What `fill` has generated here, even when it was given another part of the folder."""

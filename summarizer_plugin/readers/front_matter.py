@@ -142,11 +142,28 @@ def _is_field_line(line: str) -> bool:
 def _parse_yaml(head: str) -> Any:
     import yaml
 
+    head = _MISTYPED_COLON.sub(r"\1: ", head)
+    # The loader in C is ten times as fast, but has no limit on nesting.
+    loader = _yaml_loader(in_c=len(head) < 5000)
     try:
-        # The loader in C is ten times as fast, but has no limit on nesting.
-        return yaml.load(_MISTYPED_COLON.sub(r"\1: ", head), _yaml_loader(in_c=len(head) < 5000))
+        if "&" in head and "*" in head:
+            _check_aliases(yaml.compose(head, loader))
+        return yaml.load(head, loader)
     except (yaml.YAMLError, LookupError, AttributeError) as error:  # the last two: `!!int ""`
         raise ValueError(error) from None
+
+
+def _check_aliases(root: Any) -> None:
+    """Aliases of aliases let a few lines stand for gigabytes."""
+    waiting, size = [root], 0
+    while waiting:
+        node = waiting.pop()
+        value = node if isinstance(node, tuple) else getattr(node, "value", "")
+        size += len(value) + 1
+        if size > 10 * MAX_FRONT_MATTER_CHARS:
+            raise ValueError("its aliases repeat too much")
+        if not isinstance(value, str):
+            waiting += value
 
 
 @cache

@@ -1,6 +1,8 @@
 """What an author wrote about a post: its summary, keywords and tags."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from ..ownership import Value
 from ..text.markup import read_blocks
@@ -9,6 +11,7 @@ from .marks import Marks
 from .records import Record, as_text, pick
 
 _SUMMARY_FIELDS = ("summary", "description", "excerpt")
+_PARTS = dict.fromkeys(_SUMMARY_FIELDS, "summary") | dict.fromkeys(["keywords", "tags"], "keywords")
 
 
 def summary_of(record: Record) -> str:
@@ -31,15 +34,23 @@ def tags_of(record: Record) -> list[str]:
     return names
 
 
+def stored_values(fields: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Value]:
+    """What a post holds for each part. One that holds neither text nor a list is left out."""
+    values: dict[str, Value] = {}
+    for part, name in names.items():
+        value = pick(fields, name.lower())
+        if part == "summary" and isinstance(value, str | None):
+            values[part] = (value or "").strip()
+        elif part == "keywords" and isinstance(value, str | list | None):
+            values[part] = split_keywords(value)
+    return values
+
+
 def without_generated(record: Record, key: str, marks: Marks) -> Record:
     """Leave out the fields that `fill` wrote, so that none is taken for the author's."""
 
     def is_generated(name: str, value: object) -> bool:
-        values: dict[str, Value] = {}
-        if name in _SUMMARY_FIELDS:
-            values["summary"] = as_text(value) or ""
-        elif name in ("keywords", "tags"):
-            values["keywords"] = split_keywords(value)
+        values = stored_values({name: value}, {_PARTS[name]: name}) if name in _PARTS else {}
         return any(values.values()) and not marks.authors(key, values)
 
     if not marks.entries:

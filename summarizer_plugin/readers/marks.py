@@ -59,6 +59,9 @@ class Marks:
         generated = {mark for entry in own for mark in (entry.summary, entry.keywords)}
         return authors_parts(values, generated=generated, on_site=self._on_site)
 
+    def knows(self, key: str) -> bool:
+        return _hashed(key) in self._related
+
     def is_current(self, source: str, part: str, value: Value) -> bool:
         """Whether `value` is what was generated from this very text."""
         mark = mark_of(value) or _BLANK

@@ -44,11 +44,23 @@ def publication(record: Record, zone: tzinfo = UTC) -> Publication:
         or _is_unbuilt(record)
         or _word(record, "published") in _NO
         or (bool(status) and status not in _PUBLIC_STATUSES),
-        protected=_word(record, "password") not in ("", "false"),
+        protected=is_protected(record),
         date=date or planned,
         starts=max(filter(None, [date, planned]), default=None),
         expires=moment("expirydate", "unpublishdate"),
     )
+
+
+def is_public(record: Record) -> bool:
+    """A post of which that cannot be told is not."""
+    try:
+        return publication(record).is_public()
+    except ValueError:
+        return False
+
+
+def is_protected(record: Record) -> bool:
+    return _word(record, "password") not in ("", "false")
 
 
 def undated_name(record: Record) -> str:
