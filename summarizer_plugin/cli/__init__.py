@@ -2,29 +2,33 @@
 
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 import click
 
-from .batch import batch
-from .digest import digest
-from .evaluate import evaluate
-from .fill import fill
-from .graph import graph
-from .summarize import summarize
+COMMANDS = ["summarize", "fill", "batch", "digest", "evaluate", "graph"]
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(Mapping[str, click.Command]):
+    """Imports only the command that is run."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        if name not in COMMANDS:
+            raise KeyError(name)
+        return getattr(import_module(f"{__name__}.{name}"), name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(COMMANDS)
+
+    def __len__(self) -> int:
+        return len(COMMANDS)
+
+
+@click.group(commands=_Commands(), context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="summarizer-plugin")
 def main() -> None:
-    """Summaries and keywords for Chinese and English posts."""
+    """Summaries, keywords and search for Chinese and English posts."""
     # Like the files that it reads, whatever the console's code page.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
-main.add_command(summarize)
-main.add_command(fill)
-main.add_command(batch)
-main.add_command(digest)
-main.add_command(evaluate)
-main.add_command(graph)

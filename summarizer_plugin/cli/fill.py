@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ..ownership import Value
 from ..platforms import BadFields, Fields, Filled, PlatformError, Problem, open_platform
@@ -37,7 +38,9 @@ def fill(target: str, dry_run: bool, check: bool, tags: bool, **options: Any) ->
     names = {
         part: options.pop(f"{part}_field") for part in ("summary", "keywords", "title", "body")
     }
-    make_summarizer(**options)  # report a bad option before any work
+    source = click.get_current_context().get_parameter_source
+    if any(source(name) != ParameterSource.DEFAULT for name in options):
+        make_summarizer(**options)  # report a bad option before any work
     dry_run = dry_run or check
     counts = Counter[str]()
     try:

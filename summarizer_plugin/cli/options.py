@@ -3,13 +3,12 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..methods import METHODS
-from ..summarizer import Summarizer
-from ..text.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
+if TYPE_CHECKING:  # Importing the engine takes longer than a `fill` that has nothing to do.
+    from ..summarizer import Summarizer
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -31,7 +30,11 @@ _LIMIT_OPTIONS = [
         help="Longest summary.  [default: 120 for Chinese, 300 for English]",
     ),
     click.option("--max-sentences", type=click.IntRange(1), help="Most sentences in a summary."),
-    click.option("--ratio", type=float, help="Share of the sentences to keep, above 0, up to 1."),
+    click.option(
+        "--ratio",
+        type=click.FloatRange(0, 1, min_open=True),
+        help="Share of the sentences to keep.",
+    ),
 ]
 _RANKING_OPTIONS = [
     click.option(
@@ -41,7 +44,8 @@ _RANKING_OPTIONS = [
         "--method",
         default="bm25",
         show_default=True,
-        help=f"{', '.join(METHODS)} or a dotted path, then any options: bert,pooling=cls",
+        help="bm25, classic, cooccurrence, density, bert, digest or a dotted path,"
+        " then any options: bert,pooling=cls",
     ),
 ]
 _WORD_OPTIONS = [
@@ -51,8 +55,8 @@ _WORD_OPTIONS = [
     ),
     click.option(
         "--segmenter",
-        type=click.Choice(list(SEGMENTERS)),
-        default=DEFAULT_SEGMENTER,
+        type=click.Choice(["rjieba", "jieba"]),
+        default="rjieba",
         show_default=True,
         help="Chinese word segmenter.",
     ),
@@ -73,7 +77,9 @@ def text_options(command: Command) -> Command:
     return command
 
 
-def make_summarizer(**options: Any) -> Summarizer:
+def make_summarizer(**options: Any) -> "Summarizer":
+    from ..summarizer import Summarizer
+
     try:
         return Summarizer(**options)
     except ValueError as error:

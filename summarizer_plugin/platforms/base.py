@@ -83,6 +83,7 @@ class Change(NamedTuple):
 
 class Platform(ABC):
     fields: Fields
+    shares_marks = True  # False if each post has its own
 
     @abstractmethod
     def posts(self) -> Iterable[Post | Problem]:

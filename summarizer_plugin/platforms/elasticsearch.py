@@ -29,6 +29,8 @@ _WITHHELD |= {"scheduled", "unpublished"}
 
 
 class ElasticsearchPlatform(Platform):
+    shares_marks = False
+
     def __init__(self, url: str, fields: Fields) -> None:
         server, _, self.index = url.rstrip("/").rpartition("/")
         user = os.environ.get("ELASTICSEARCH_USER")

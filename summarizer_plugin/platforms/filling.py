@@ -66,6 +66,17 @@ class _Planner:
 
         return Writer(self.platform, self.options)
 
+    @cached_property
+    def typed(self) -> set[str]:
+        """The marks of authors' text, where one post's marks can be taken for another's."""
+        posts = self.platform.posts() if self.platform.shares_marks else ()
+        return {
+            mark_of(post.values[part])
+            for post in posts
+            if isinstance(post, Post)
+            for part in post.marks.authors(post.key, post.values)
+        }
+
     def plan(self, post: Post) -> Change | Filled | Problem:
         record = post.record
         is_closed = is_protected(record) or not record.body
@@ -86,4 +97,4 @@ class _Planner:
             except ValueError as error:
                 return Problem(post.place, str(error))
         changed = {part: new for part, new in wanted.items() if mark_of(new) != mark_of(ours[part])}
-        return Change(post, changed, Entry.of(post.key, source, ours | wanted))
+        return Change(post, changed, Entry.of(post.key, source, ours | wanted, self.typed))

@@ -1,6 +1,7 @@
 """A WordPress site, through its REST API.
 
-Without a PHP plugin a post has nowhere to keep marks, so they are kept in draft patterns.
+Without a PHP plugin a post has nowhere to keep marks, so they are kept in notes: patterns
+(reusable blocks) that are never published.
 """
 
 import html
@@ -27,6 +28,8 @@ NOTE_ENTRIES = 2000
 HINT = "Set WORDPRESS_USER, and WORDPRESS_PASSWORD to one of that user's application passwords."
 # Only `raw` tells a blank excerpt from the one that WordPress makes up.
 _FIELDS = "id,link,status,password,modified_gmt,title.raw,content.raw,excerpt.raw,tags,categories"
+# Not a draft, which WordPress before 6.3 lets nobody delete.
+_UNSEEN = {"status": "future", "date": "2999-01-01T00:00:00"}
 
 
 def is_wordpress(url: str) -> bool:
@@ -55,7 +58,9 @@ class WordPressPlatform(Platform):
         listed = list(self._list("/posts", status="publish,future", _fields=_FIELDS, **own))
         self.tags = self._names("/tags") if fields.tags else {}
         self.categories = self._names("/categories")
-        notes = self._list("/blocks", status="draft", search=NOTE_TITLE, _fields="id,title,content")
+        notes = self._list(
+            "/blocks", status="future", search=NOTE_TITLE, _fields="id,title,content"
+        )
         self.notes = {
             note["id"]: parse_entries(note["content"]["raw"])
             for note in notes
@@ -109,7 +114,7 @@ class WordPressPlatform(Platform):
     def _survives_saving(self, post: Json) -> bool:
         """Any update passes the whole post through this user's HTML filter. Try it on a copy."""
         texts = {name: post[name]["raw"] for name in ("title", "content")}
-        copy = self._json("POST", "/blocks", texts | {"status": "draft"})
+        copy = self._json("POST", "/blocks", texts | _UNSEEN)
         self._send("POST", f"/blocks/{copy['id']}", _method="DELETE", force="true")
         return all(copy[name]["raw"] == text for name, text in texts.items())
 
@@ -120,7 +125,7 @@ class WordPressPlatform(Platform):
         small = [id for id, kept in self.notes.items() if len(kept) < NOTE_ENTRIES]
         merged = sorted(entries.union(*(self.notes[id] for id in small)))
         content = "\n".join(["<pre>", *map(str, merged), "</pre>"])
-        note = {"title": NOTE_TITLE, "status": "draft", "content": content}
+        note = {"title": NOTE_TITLE, "content": content} | _UNSEEN
         self.notes[self._json("POST", "/blocks", note, _fields="id")["id"]] = merged
         for id in small:
             self._send("POST", f"/blocks/{id}", _method="DELETE", force="true")

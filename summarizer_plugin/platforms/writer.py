@@ -1,37 +1,38 @@
 """The engine, with one site's statistics and what its authors have taught it."""
 
-import heapq
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
-from zlib import crc32
 
 from ..ownership import Value
 from ..ranking.base import Learner
 from ..readers.labels import summary_of, tags_of, without_generated
 from ..readers.publication import is_public
 from ..readers.records import Record
-from ..statistics import Frequencies
 from ..summarizer import Summarizer
 from ..text import Document
 from .base import Platform, Post
 
-COUNTED_POSTS = 1000  # more would cost time and memory, and change few results
+KEPT_DOCUMENTS = 600
 
 
 class _Remembering(Summarizer):
-    """Counting, learning and summarising read the same posts, and need analyse each only once."""
+    """The posts that are studied are also summarised, and need be analysed only once."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._analyze = lru_cache(COUNTED_POSTS)(super().analyze)
+        self.documents: dict[object, Document] = {}
 
     def analyze(
         self, text: str, *, title: str = "", format: str | None = None, category: str | None = None
     ) -> Document:
-        format = format or self.format
-        return self._analyze(text, title=title, format=format, category=category or None)
+        key = (text, title, format or self.format, category or None)
+        document = self.documents.get(key)
+        if document is None:
+            document = super().analyze(text, title=title, format=format, category=category)
+            if len(self.documents) < KEPT_DOCUMENTS:
+                self.documents[key] = document
+        return document
 
 
 class Writer:
@@ -41,12 +42,9 @@ class Writer:
         self.platform = platform
         self.summarizer = _Remembering(**options)
         self.tags: set[str] = set()
-        chosen = heapq.nsmallest(COUNTED_POSTS, self._public(), lambda p: crc32(p.key.encode()))
-        documents = self._documents([post.record for post in chosen])
-        self.summarizer.statistics = Frequencies.count(each.vocabulary for each in documents)
         if isinstance(self.summarizer.method, Learner):
-            self.summarizer.method.learn(iter(documents))
-        self.summarizer.learn(self._examples())
+            self.summarizer.method.learn(self._documents())
+        self.summarizer.learn(self._examples())  # which gives it statistics too
 
     def write(self, record: Record, parts: Collection[str]) -> dict[str, Value]:
         count = None if "keywords" in parts else 0
@@ -62,22 +60,18 @@ class Writer:
     def _public(self) -> Iterator[Post]:
         return (p for p in self.platform.posts() if isinstance(p, Post) and is_public(p.record))
 
-    def _documents(self, records: list[Record]) -> list[Document]:
-        documents = []
-        for record in records:
+    def _documents(self) -> Iterator[Document]:
+        for post in self._public():
             with suppress(ValueError):  # it is reported when its turn comes
-                documents.append(self._analyze(record))
-        return documents
+                yield self._analyze(post.record)
 
     def _examples(self) -> Iterator[dict[str, object]]:
         for post in self._public():
             record = without_generated(post.record, post.key, post.marks)
+            tags = tags_of(record) if self.platform.fields.tags else []
+            self.tags.update(tags)
             with suppress(ValueError):
-                summary = summary_of(record)
-                tags = tags_of(record) if self.platform.fields.tags else []
-                self.tags.update(tags)
-                if summary or tags:
-                    yield {**vars(record), "summary": summary, "tags": tags}
+                yield {**vars(record), "summary": summary_of(record), "tags": tags}
 
     def _analyze(self, record: Record) -> Document:
         return self.summarizer.analyze(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import check_choice, check_text
-from ..text import FORMATS
 from .records import Record, as_text, decode
 
 
@@ -18,6 +17,8 @@ def corpus_lines(path: str | Path) -> Iterator[tuple[int, bytes]]:
 
 
 def parse_record(line: bytes) -> Record:
+    from ..text import FORMATS
+
     try:
         fields = json.loads(decode(line))
     except json.JSONDecodeError as error:

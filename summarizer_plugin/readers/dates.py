@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
 
 _DAY = 86_400
 _CHINESE = re.compile(r"(\d{4}) ?年 ?(\d+) ?月 ?(\d+) ?[日号號] ?(?:(?:星期|[周週]).)?")
 # Beside an offset, a zone's name adds nothing, and the parser would read GMT+8 as POSIX does: −8.
 _NAME_BY_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|(?<=[+-]\d{4}) [A-Z]{3,4}$")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}")  # seconds or milliseconds
 _MAIL_ZONES = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CDT": -5}
 
@@ -29,6 +31,9 @@ def days_since_1970(written: date | str) -> float:
 
 
 def _parse(text: str) -> datetime:
+    if _ISO.match(text):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)  # a hundred times as fast
     from dateutil import parser
 
     if unix := _UNIX_TIME.fullmatch(text):

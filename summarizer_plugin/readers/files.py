@@ -3,11 +3,7 @@
 import re
 from pathlib import Path
 
-from selectolax.lexbor import LexborHTMLParser
-
 from ..errors import check_text
-from ..text.markup import read_blocks
-from ..text.nesting import check_nesting
 from .front_matter import split_front_matter
 from .records import Record, as_text, decode, pick
 
@@ -34,6 +30,7 @@ _OTHER_KIND = re.compile(
 _MDX_CODE = re.compile(
     r"^(`{3,}|~{3,}).*?(?:^\1|\Z)|^(?:import|export) .*?(?:\n\n|\Z)", re.M | re.S
 )
+_PLAIN_HEADING = re.compile(r"# (?:[^\W_]|[ ,.?'/()，。？！、：（）-])+")  # needs no parser
 
 
 class UnreadKind(ValueError):
@@ -70,6 +67,10 @@ def parse_post(data: bytes, id: str, format: str = "auto", path: Path | None = N
 
 def _title_in(body: str, format: str) -> str | None:
     if format == "html":
+        from selectolax.lexbor import LexborHTMLParser
+
+        from ..text.nesting import check_nesting
+
         check_nesting(body)
         tree = LexborHTMLParser(body)
         node = tree.css_first("h1") or tree.css_first("title")
@@ -77,4 +78,8 @@ def _title_in(body: str, format: str) -> str | None:
     first_line = body.lstrip().partition("\n")[0]
     if format == "text" or not first_line.startswith("# "):
         return None
+    if _PLAIN_HEADING.fullmatch(first_line):
+        return " ".join(first_line[2:].split())
+    from ..text.markup import read_blocks
+
     return " ".join(block.text for block in read_blocks(first_line, "markdown"))

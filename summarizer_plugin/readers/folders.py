@@ -18,8 +18,9 @@ _NEVER_POSTS = {"node_modules", "bower_components", "__pycache__", "site-package
 _BESIDE_POSTS = {"archetypes", "assets", "build", "dist", "layouts", "output", "public"}
 _BESIDE_POSTS |= {"resources", "scaffolds", "static", "templates", "themes", "vendor", "venv"}
 _ABOUT_THE_PROJECT = re.compile(
-    r"(?i:readme|licen[cs]e|copying|code.of.conduct|404)(?:[._-][a-zA-Z]{2}(?:[_-]\w+)?)?\.\w+"
-    r"|(?:AGENTS|AUTHORS|CHANGELOG|CHANGES|CONTRIBUTING|LICEN[CS]E.*|NOTICE|SECURITY|TODO)\.\w+"
+    r"(?i:readme|licen[cs]e)(?:[._-][a-zA-Z]{2}(?:[_-]\w+)?)?\.\w+"
+    r"|(?:AGENTS|AUTHORS|CHANGELOG|CHANGES|CODE_OF_CONDUCT|CONTRIBUTING|COPYING)\.\w+"
+    r"|(?:LICEN[CS]E.*|NOTICE|SECURITY|TODO)\.\w+|404\.html"
     r"|(?:robots|humans|ads|llms|security|requirements.*|CMakeLists)\.txt"
 )
 _INDEX = re.compile(r"index(\.[a-zA-Z]{2,3}(?:-\w+)?)?")

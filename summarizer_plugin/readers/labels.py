@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from ..ownership import Value
-from ..text.markup import read_blocks
 from .keywords import split_keywords
 from .marks import Marks
 from .records import Record, as_text, pick
@@ -16,6 +15,8 @@ _PARTS = dict.fromkeys(_SUMMARY_FIELDS, "summary") | dict.fromkeys(["keywords", 
 
 def summary_of(record: Record) -> str:
     """As plain text, since generators render these fields as Markdown."""
+    from ..text.markup import read_blocks
+
     written = as_text(pick(record.fields, *_SUMMARY_FIELDS)) or ""
     return " ".join(block.text for block in read_blocks(written, "auto")) if written else ""
 

@@ -1,7 +1,7 @@
 """What `fill` has generated, as lines of hashes. Every platform stores the same lines."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +12,11 @@ MARKS_FILE = ".summarizer-marks"
 PARTS = ("summary", "keywords")
 
 _NOT_OURS, _BLANK = "-", "0"
+# Before a mark: an author has written the same for another post, where it must stay theirs.
+_ONLY_HERE = "="
+_MARK = r"(=?[0-9a-f]{16}|[-0])"
 # Whatever else a file holds, such as the markers of a merge conflict, is passed over.
-_LINE = re.compile(r"\b([0-9a-f]{8}) ([0-9a-f]{12}) ([0-9a-f]{16}|[-0]) ([0-9a-f]{16}|[-0])(?!\w)")
+_LINE = re.compile(rf"\b([0-9a-f]{{8}}) ([0-9a-f]{{12}}) {_MARK} {_MARK}(?!\w)")
 
 
 class Entry(NamedTuple):
@@ -25,9 +28,15 @@ class Entry(NamedTuple):
     keywords: str
 
     @classmethod
-    def of(cls, key: str, source: str, values: Mapping[str, Value]) -> "Entry":
+    def of(
+        cls, key: str, source: str, values: Mapping[str, Value], typed: Container[str]
+    ) -> "Entry":
+        """`typed` are the marks of what the site's authors have written."""
         marks = [mark_of(values[part]) or _BLANK if part in values else _NOT_OURS for part in PARTS]
-        return cls(_hashed(key), source, *marks)
+        return cls(_hashed(key), source, *(_ONLY_HERE * (mark in typed) + mark for mark in marks))
+
+    def mark(self, part: str) -> str:
+        return getattr(self, part).removeprefix(_ONLY_HERE)
 
     def __str__(self) -> str:
         return " ".join(self)
@@ -56,7 +65,7 @@ class Marks:
     def authors(self, key: str, values: Mapping[str, Value], source: str = "") -> set[str]:
         """The parts that an author wrote. A renamed post is known by its `source`."""
         own = self._related.get(_hashed(key), []) + self._related.get(source, [])
-        generated = {mark for entry in own for mark in (entry.summary, entry.keywords)}
+        generated = {entry.mark(part) for entry in own for part in PARTS}
         return authors_parts(values, generated=generated, on_site=self._on_site)
 
     def knows(self, key: str) -> bool:
@@ -65,7 +74,7 @@ class Marks:
     def is_current(self, source: str, part: str, value: Value) -> bool:
         """Whether `value` is what was generated from this very text."""
         mark = mark_of(value) or _BLANK
-        return any(getattr(entry, part) == mark for entry in self._related.get(source, ()))
+        return any(entry.mark(part) == mark for entry in self._related.get(source, ()))
 
 
 def _hashed(key: str) -> str:

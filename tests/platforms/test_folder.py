@@ -82,6 +82,15 @@ def test_generated_text_is_known_in_a_copy_a_renamed_post_and_an_old_version(tmp
     assert fields(path)["description"] == "Ducks like ponds."
 
 
+def test_an_authors_text_stays_theirs_when_another_post_is_given_the_same(tmp_path):
+    write(tmp_path, {"a.md": "Ducks like ponds.", "b.md": post("description: Ducks like ponds.")})
+    run("fill", tmp_path)
+    write(tmp_path, {"a.md": post("description: Ducks like ponds.", "Geese like fields.")})
+    run("fill", tmp_path)
+    descriptions = [fields(tmp_path / name)["description"] for name in ("a.md", "b.md")]
+    assert descriptions == ["Geese like fields.", "Ducks like ponds."]
+
+
 @pytest.mark.parametrize("config", [{}, {"hugo.toml": ""}])
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_part_of_a_site_and_the_whole_share_their_marks(tmp_path, config, order):
@@ -110,7 +119,8 @@ def test_only_what_authors_wrote_in_public_posts_is_learnt(tmp_path, examples):
     assert fields(tmp_path / "a.md")["tags"] == ["honey"]
     examples.clear()
     run("fill", write(tmp_path, {"c.md": OTHER}), "--tags")
-    assert [(each["summary"], each["tags"]) for each in examples] == [("Mine.", ["honey"])]
+    learnt = {each["id"]: (each["summary"], each["tags"]) for each in examples}
+    assert learnt == {"a": ("", []), "b": ("Mine.", ["honey"]), "c": ("", [])}
 
 
 def test_readers_do_not_take_generated_text_for_the_authors(tmp_path):

@@ -1,0 +1,1 @@
+"""How fast `fill`, `search` and `serve` are: python -m benchmarks.platforms --help"""
