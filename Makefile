@@ -3,9 +3,10 @@ VENV ?= .venv
 PORT ?= 8000
 BIN = $(VENV)/bin
 
-# The blog has its own settings, so its tests need their own run.
+# Each site has its own settings, so its tests need their own run.
 PLUGIN_TESTS = $(BIN)/pytest
 BLOG_TESTS = $(BIN)/pytest --ds=tests.blog.settings tests/blog
+INTEGRATION_TESTS = $(BIN)/pytest --ds=tests.integrations.settings --no-migrations tests/integrations
 
 .PHONY: demo test test-services test-browser test-model test-packaging lint messages bench
 
@@ -15,9 +16,11 @@ demo: $(VENV)/.has-blog
 test: $(VENV)/.has-dev
 	$(PLUGIN_TESTS)
 	$(BLOG_TESTS)
+	$(INTEGRATION_TESTS)
 
-test-services: $(VENV)/.has-dev
-	$(BIN)/python -m tests.services sh -c '$(PLUGIN_TESTS) -m services && $(BLOG_TESTS) -m services'
+test-services: $(VENV)/.has-dev $(VENV)/.has-services
+	$(BIN)/python -m tests.services sh -c '$(PLUGIN_TESTS) -m services && \
+		$(BLOG_TESTS) -m services && TEST_DATABASE=mysql $(PLUGIN_TESTS) tests/django'
 
 test-browser: $(VENV)/.has-dev
 	$(PLUGIN_TESTS) -m browser

@@ -11,6 +11,7 @@ from .signals import summary_updated
 
 if TYPE_CHECKING:
     from .content.results import prefetch_results, result_for
+    from .modelforms import SummarizerFormMixin
     from .queries.related import related
     from .queries.search import search
     from .queries.suggestions import did_you_mean, suggest
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 # These need models, which cannot be imported while Django is still loading apps.
 _MODULES = {
+    "SummarizerFormMixin": "modelforms",
     "accept": "worker.editing",
     "did_you_mean": "queries.suggestions",
     "prefetch_results": "content.results",
@@ -35,6 +37,7 @@ __all__ = [
     "MAX_QUERY_CHARS",
     "QueryError",
     "SearchUnavailable",
+    "SummarizerFormMixin",
     "accept",
     "did_you_mean",
     "prefetch_results",

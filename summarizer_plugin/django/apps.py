@@ -2,7 +2,8 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from django.apps import AppConfig
-from django.core.signals import request_finished, setting_changed
+from django.core.signals import request_finished, request_started, setting_changed
+from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
@@ -17,11 +18,15 @@ class SummarizerConfig(AppConfig):
     def ready(self) -> None:
         from . import checks, indexes  # noqa: F401
         from .upkeep.sweep import sweep_after_request
-        from .worker import receivers
+        from .upkeep.upgrade import release_after_migrating
+        from .worker import receivers, sqlite_locks
 
         indexes.remember_real_site()
         receivers.connect()
+        request_started.connect(sqlite_locks.before_request)
+        request_finished.connect(sqlite_locks.after_request)
         request_finished.connect(sweep_after_request)
+        post_migrate.connect(release_after_migrating, sender=self)
         autodiscover_modules("summaries")
         _load_tasks()
         setting_changed.connect(_load_tasks)

@@ -11,7 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.core import checks
 from django.core.exceptions import FieldDoesNotExist
-from django.db import connections, models
+from django.db import DatabaseError, connections, models
 
 from summarizer_plugin import Summarizer
 from summarizer_plugin.index import BACKENDS, backend_class
@@ -22,8 +22,12 @@ from .conf import DEFAULTS, QUEUES, setting
 from .content.registry import Registration, register, registrations
 
 TEXT = (models.CharField, models.TextField)
-SERVER_KEYS = ("URL", "NAME", "OPTIONS")
-INDEX_KEYS = {"sqlite": ("PATH",), "elasticsearch": SERVER_KEYS, "opensearch": SERVER_KEYS}
+SERVER_KEYS = ("URL", "NAME", "OPTIONS", "OWNER")
+INDEX_KEYS = {
+    "sqlite": ("PATH", "MODE", "OWNER"),
+    "elasticsearch": SERVER_KEYS,
+    "opensearch": SERVER_KEYS,
+}
 EXTRA_MODULES = {"celery": "celery", "elasticsearch": "elasticsearch", "opensearch": "opensearchpy"}
 
 
@@ -40,6 +44,7 @@ def check_registrations(**_: Any) -> list[checks.CheckMessage]:
     return [
         checks.Error(error.msg, error.hint, each.model, error.id)
         for each in registrations()
+        if each.version.is_main
         for check in (_inputs, _outputs, _published, _options)
         for error in check(each)
     ]
@@ -107,9 +112,9 @@ def _extra(extra: str) -> Iterator[checks.Error]:
 
 def _inputs(registration: Registration) -> Iterator[checks.Error]:
     model = registration.model
-    for option in ("body", "title", "format"):
+    for option in ("body", "title", "format", "url"):
         reader = getattr(registration, option)
-        optional = reader is None and option == "title"
+        optional = reader is None and option in ("title", "url")
         if optional or callable(reader) or (option == "format" and reader in FORMATS):
             continue
         if not isinstance(reader, str) or not (hasattr(model, reader) or _field(model, reader)):
@@ -140,7 +145,10 @@ def _outputs(registration: Registration) -> Iterator[checks.Error]:
     for option, kinds in (("summary", TEXT), ("keywords", (*TEXT, models.JSONField))):
         if not (name := getattr(registration, option)):
             continue
-        field = _field(registration.model, name)
+        is_translated = isinstance(name, str) and registration.version.translates(name)
+        field = (
+            registration.version.field(name) if is_translated else _field(registration.model, name)
+        )
         if not field or "__" in name:
             counts = option == "keywords" and isinstance(name, int)
             yield _no_field(registration.model, option, name, ["keyword_count="] if counts else [])
@@ -155,8 +163,10 @@ def _outputs(registration: Registration) -> Iterator[checks.Error]:
 def _published(registration: Registration) -> Iterator[checks.Error]:
     try:
         registration.model._base_manager.filter(registration.published_filter())
+    except DatabaseError:
+        pass  # A function may read tables that this very command is about to make.
     except Exception as error:
-        hint = 'Pass a Q such as Q(status="published"), or a function that returns one.'
+        hint = 'Pass a Q such as Q(status="published"), a queryset, or a function that returns one.'
         yield _error(7, f"published= cannot be used: {error}", hint)
 
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 SECOND = 1_000_000
+CLOCK_SLACK = 60 * SECOND  # How far the clocks of a site's machines may differ.
 
 
 def now() -> int:
@@ -41,8 +42,14 @@ class Entry(models.Model):
     # As readers see them. Keywords are null until the first run.
     summary = models.TextField(blank=True)
     keywords = models.JSONField(null=True)
-    # Digests of the values that the plugin has written to the host's fields.
+    # Marks of the values that the plugin has written to the host's fields.
     generated = models.JSONField(default=list)
+    # Marks of the author's values, each with the `body_hash` that it was written for. Null in an
+    # entry of 0.1.0, until its post is next summarised.
+    typed = models.JSONField(null=True)
+    body_hash = models.CharField(max_length=16, blank=True, default="")
+    # The length that an editor chose for this post's generated summary.
+    max_chars = models.IntegerField(null=True)
 
     class Meta:
         verbose_name = _("summary status")
@@ -51,6 +58,18 @@ class Entry(models.Model):
             models.Index(fields=["label", "due_at"], name="summarizer_due"),
             models.Index(fields=["label", "state", "marked_at"], name="summarizer_state"),
         ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Mark(models.Model):
+    """Stands for a summary or keywords that the plugin generated, and outlives their post."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+
+    class Meta:
+        default_permissions = ()
 
     def __str__(self) -> str:
         return self.id

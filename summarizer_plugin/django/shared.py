@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from .models import SECOND, Note, now
+from .models import CLOCK_SLACK, SECOND, Note, now
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,11 @@ class Lock(_Named):
     def acquire(self, seconds: float) -> bool:
         if not self._row().exists():
             Note.objects.bulk_create([Note(name=self.name)], ignore_conflicts=True)
-        return bool(self._row().filter(held_until__lte=now()).update(held_until=_after(seconds)))
+        # Held for longer than anyone asks, it was taken by a clock that has since been set back.
+        free = Q(held_until__lte=now()) | Q(held_until__gt=_after(seconds) + CLOCK_SLACK)
+        row = self._row().filter(free)
+        # Looking first saves a write lock, which on SQLite is the whole database's.
+        return row.exists() and bool(row.update(held_until=_after(seconds)))
 
     def extend(self, seconds: float) -> None:
         self._row().update(held_until=_after(seconds))
@@ -55,6 +59,10 @@ class Blob(_Named):
 
     def read(self) -> dict[str, Any]:
         return self._data()
+
+    def version(self) -> int | None:
+        """Return a number that changes with each write, without fetching the data."""
+        return self._row().values_list("held_until", flat=True).first()
 
     def exists(self) -> bool:
         return self._row().exists()

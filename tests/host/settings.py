@@ -45,7 +45,16 @@ DATABASES = {
     alias: {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
     for alias in ("default", "other")
 }
-if url := os.environ.get("TEST_POSTGRES_URL"):
+if os.environ.get("TEST_DATABASE") == "mysql":
+    server = urlsplit(os.environ["TEST_MYSQL_URL"])
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.mysql",
+        "NAME": "host",
+        "USER": server.username,
+        "HOST": server.hostname,
+        "PORT": server.port,
+    }
+elif url := os.environ.get("TEST_POSTGRES_URL"):
     server = urlsplit(url)
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.postgresql",

@@ -17,6 +17,8 @@ import django, json, os, time
 if "CELERY_BROKER_URL" in os.environ["LIVE_SETTINGS"]:
     import tests.live.app
 django.setup()
+from summarizer_plugin.django import SearchUnavailable
+from summarizer_plugin.django.upkeep import rebuild
 from tests.host.helpers import *
 from tests.host.models import *
 """
@@ -35,6 +37,23 @@ def postgres_database(url):
         connection.execute(f"CREATE DATABASE {name}")
     return {
         "ENGINE": "django.db.backends.postgresql",
+        "NAME": name,
+        "USER": server.username,
+        "HOST": server.hostname,
+        "PORT": server.port,
+    }
+
+
+def mysql_database(url, charset):
+    import MySQLdb
+
+    name, server = f"live_{uuid.uuid4().hex}", urlsplit(url)
+    with MySQLdb.connect(
+        host=server.hostname, port=server.port, user=server.username
+    ) as connection:
+        connection.query(f"CREATE DATABASE {name} CHARACTER SET {charset}")
+    return {
+        "ENGINE": "django.db.backends.mysql",
         "NAME": name,
         "USER": server.username,
         "HOST": server.hostname,
@@ -94,7 +113,13 @@ class LiveSite:
     def wait_until(self, condition, seconds=120):
         script = f"""
             deadline = time.monotonic() + {seconds}
-            while not ({condition}):
+            def holds():
+                try:
+                    return {condition}
+                except SearchUnavailable:  # Such as while it is being rebuilt.
+                    return False
+
+            while not holds():
                 assert time.monotonic() < deadline, {condition!r}
                 time.sleep(0.1)
         """

@@ -8,6 +8,7 @@ import uuid
 import pytest
 
 from tests.live.site import LiveSite, postgres_database
+from tests.services import RabbitMQ
 
 pytestmark = pytest.mark.services
 
@@ -35,6 +36,28 @@ def test_a_worker_does_the_job_and_beat_repairs_the_rest(open_site):
         site.run("Article.objects.update(body=TIDES)")
         site.beat()
         site.wait_until("found('moon') and Article.objects.get().summary.startswith('Tides')")
+
+
+def test_the_same_on_rabbitmq_and_through_its_restart(open_site):
+    with RabbitMQ() as broker, open_site(broker.url, SWEEP_SECONDS=1) as site:
+        broker.kill()
+        site.script("post(); print('saved', flush=True); input()", stdin=subprocess.PIPE)
+        site.wait_for_log("saved")
+        broker.start()
+        site.worker()
+        site.wait_until("found('honey') and Article.objects.get().summary")
+        site.run("Article.objects.update(body=TIDES)")
+        site.beat()
+        site.wait_until("found('moon') and Article.objects.get().summary.startswith('Tides')")
+
+
+def test_a_rebuild_finishes_under_a_time_limit(open_site):
+    with open_site(SWEEP_SECONDS=2) as site:
+        site.settings |= {"CELERY_TASK_SOFT_TIME_LIMIT": 2, "CELERY_TASK_TIME_LIMIT": 4}
+        site.run("Article.objects.bulk_create(Article(body=BEES * 20) for _ in range(2000))")
+        site.worker()
+        site.beat()
+        site.wait_until("rebuild.is_ready(get_index()) and len(found('honey')) == 2000", 300)
 
 
 def test_requests_stand_in_for_a_missing_beat(open_site):

@@ -84,7 +84,7 @@ def test_the_command_alone_and_then_a_django_site(user, urls, site_with, source)
     search, edit, status = seen["pages"]
     assert seen["summaries"] == [POST, "热点很多。"]
     assert texts(search, ".summarizer-count") == ["共 2 条结果"]
-    assert texts(edit, "#summarizer h2") == ["摘要预览"]
+    assert texts(edit, "#summarizer h2") == ["将要发布的内容"]
     assert texts(status, ".success") == ["一切正常。"]
     assert list(seen["assets"].values()) == [True] * 4
 

@@ -1,13 +1,12 @@
-"""Real Redis, PostgreSQL and OpenSearch servers for tests, on loopback, from conda-forge.
+"""Real databases, brokers and search servers for tests, on loopback.
 
-``python -m tests.services COMMAND...`` runs a command with all three up and their addresses in
-TEST_REDIS_URL, TEST_POSTGRES_URL and TEST_OPENSEARCH_URL. A test that kills a server starts its
-own: ``with Redis() as redis: ...``.
+``python -m tests.services COMMAND...`` runs a command with them up and their addresses in
+TEST_POSTGRES_URL and the like. A test that kills a server starts its own, in a ``with`` block.
 """
 
 from .base import HOST, free_port
-from .brokers import Redis
-from .databases import Postgres
+from .brokers import RabbitMQ, Redis
+from .databases import MariaDB, Postgres
 from .search import OpenSearch
 
-__all__ = ["HOST", "OpenSearch", "Postgres", "Redis", "free_port"]
+__all__ = ["HOST", "MariaDB", "OpenSearch", "Postgres", "RabbitMQ", "Redis", "free_port"]

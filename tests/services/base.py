@@ -49,6 +49,13 @@ def install():
     return prefix
 
 
+def system_program(name, folder="/usr/sbin"):
+    found = shutil.which(name, path=os.pathsep.join([folder, *os.get_exec_path()]))
+    if not found:
+        raise RuntimeError(f"{name} is not installed. .ci/run lists the Debian packages.")
+    return found
+
+
 def free_port():
     with socket.create_server((HOST, 0)) as listener:
         return listener.getsockname()[1]
@@ -142,6 +149,11 @@ class Service:
 
     def run(self, *command):
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.process_options())
+
+    def accepts_connections(self):
+        with contextlib.suppress(OSError), socket.create_connection((HOST, self.port), 1):
+            return True
+        return False
 
     def environment(self):
         return {}

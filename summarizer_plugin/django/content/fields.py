@@ -1,12 +1,11 @@
-"""The host's summary and keywords fields: what fits in them, and whose text they hold."""
+"""The host's summary and keywords fields: what fits in them, and how they read."""
 
 import html
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from typing import Any, cast
+from typing import Any
 
-from django.db.models import Field, JSONField, Model
+from django.db.models import Field, JSONField
 from django.utils.html import strip_tags
 
 from summarizer_plugin.ownership import Value, mark_of
@@ -21,10 +20,10 @@ EDITOR_WRAPPING = re.compile(r"</?(?:p|div|br)\b[^<>]*>")
 
 
 class OutputField(ABC):
-    def __init__(self, model: type[Model], name: str) -> None:
-        self.name = name
-        self.field = cast(Field, model._meta.get_field(name))
-        self.max_length = self.field.max_length
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.name = field.name
+        self.max_length = field.max_length
 
     @abstractmethod
     def dump(self, result: Any) -> Any:
@@ -38,16 +37,16 @@ class OutputField(ABC):
     def essence(self, stored: Any) -> Value:
         """Return a stored value without what a trip through a form may change."""
 
+    def blank(self) -> Any:
+        return self.dump(self.load(None))
+
     def mark(self, stored: Any) -> str:
         return mark_of(self.essence(stored))
 
-    def is_authors(self, stored: Any, generated: Collection[str]) -> bool:
-        return self.mark(stored) not in {"", *generated}
-
 
 class SummaryField(OutputField):
-    def __init__(self, model: type[Model], name: str, holds_html: bool | None, cut: Cut) -> None:
-        super().__init__(model, name)
+    def __init__(self, field: Field, holds_html: bool | None, cut: Cut) -> None:
+        super().__init__(field)
         self.cut = cut
         known = any(HTML_FIELD.search(kind.__name__) for kind in type(self.field).__mro__)
         self.holds_html = known if holds_html is None else holds_html

@@ -12,15 +12,20 @@ from .sources import Source
 class Link:
     object: Model
     title: str
-    url: str  # Empty for a model without get_absolute_url().
+    url: str  # Empty for a model that has none.
     date: date | None
 
 
 def link_to(article: Model, source: Source | None = None) -> Link:
-    registration = (source or Source.of_article(article)).registration
+    registration = (source or _readers_version(article)).registration
     return Link(
         article,
         title=registration.title_of(article) or str(article),
-        url=article.get_absolute_url() if hasattr(article, "get_absolute_url") else "",
+        url=registration.url_of(article),
         date=getattr(article, registration.date, None) if registration.date else None,
     )
+
+
+def _readers_version(article: Model) -> Source:
+    *preferred, last = Source.of_article(article).versions()
+    return next((source for source in preferred if source.title_of(article)), last)

@@ -6,20 +6,17 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import DateField, Exists, Model, OuterRef, QuerySet
 from django.utils import timezone
 
-from summarizer_plugin import Document, Result, Statistics
+from summarizer_plugin import Document, Learnt, Result, Statistics
 from summarizer_plugin.hashing import short_hash
 
 from ..models import SECOND, now
 from .dates import as_moment
+from .outages import raise_if_interruption
 from .registry import Registration
 from .sources import Source
-
-# These say nothing about the post at hand, so they are never recorded as its fault.
-DATABASE_OUTAGES = (OperationalError, InterfaceError)
 
 
 @dataclass
@@ -38,20 +35,26 @@ class Post:
     # What one of the host's functions raised.
     error: Exception | None = None
 
+    @property
+    def dated(self) -> date | None:
+        return getattr(self.article, self.registration.date) if self.registration.date else None
+
     def stored(self) -> dict[str, Any]:
-        """Return what the summary and keywords fields hold."""
-        outputs = self.registration.outputs.items()
-        return {part: getattr(self.article, output.name) for part, output in outputs}
+        return self.registration.stored(self.article)
 
     def fingerprint(self) -> str:
         outputs = self.registration.outputs
         return short_hash(
             self.registration.settings,
             [self.published, str(self.changes_at), self.error is None],
-            [self.title, self.format, self.categories, self.tags],
+            [self.title, self.format, self.categories, self.tags, str(self.dated)],
             [outputs[part].mark(value) for part, value in self.stored().items()],
             text=self.body,
         )
+
+    def body_hash(self) -> str:
+        """Blind to the spacing, which a trip through a form may change."""
+        return short_hash(text="".join(self.body.split()))
 
     def due_at(self) -> int | None:
         if self.changes_at is None:
@@ -67,11 +70,18 @@ class Post:
         )
 
     def summarize(
-        self, document: Document, statistics: Statistics, max_chars: int | None = None
+        self,
+        document: Document,
+        statistics: Statistics,
+        learnt: Learnt | None,
+        max_chars: int | None,
     ) -> Result:
         """Make the result, for the worker and for the editor's preview alike."""
         return self.registration.summarizer.summarize_document(
-            document, statistics=statistics, max_chars=self.budget(document, max_chars)
+            document,
+            statistics=statistics,
+            learnt=learnt,
+            max_chars=self.budget(document, max_chars),
         )
 
     def budget(self, document: Document, wanted: int | None = None) -> int | None:
@@ -84,22 +94,28 @@ class Post:
             self.title = self.registration.title_of(self.article)
             self.body = self.registration.body_of(self.article)
             self.format = self.registration.format_of(self.article)
-        except DATABASE_OUTAGES:
-            raise
         except Exception as error:
+            raise_if_interruption(error)
             self.error = error
 
 
 def read_posts(source: Source, rows: QuerySet, limit: int | None = None) -> dict[str, Post]:
     """Read some of a source's rows by key, in at most two queries besides the host's own."""
+    with source.registration.version.active():
+        posts = _read_rows(source, source.registration.version.prefetched(rows), limit)
+        _read_labels(source, posts)
+    return posts
+
+
+def _read_rows(source: Source, rows: QuerySet, limit: int | None) -> dict[str, Post]:
     registration = source.registration
-    condition = registration.published_filter()
+    condition, watched = registration.published_filter(), registration.published_fields()
     # In the same query as the text, so that a draft's text is never taken for published.
     is_published = Exists(source.articles().filter(condition, pk=OuterRef("pk")))
     dates = [
         each.attname
         for each in registration.model._meta.concrete_fields
-        if isinstance(each, DateField) and each.name in condition.referenced_base_fields
+        if isinstance(each, DateField) and each.name in watched
     ]
     started, posts = timezone.now(), {}
     for article in rows.annotate(summarizer_published=is_published)[:limit]:
@@ -109,7 +125,6 @@ def read_posts(source: Source, rows: QuerySet, limit: int | None = None) -> dict
         post.changes_at = _first_after(started, (getattr(article, name) for name in dates))
         post.read_text()
         posts[post.key] = post
-    _read_labels(source, posts)
     return posts
 
 

@@ -1,31 +1,37 @@
 """Which models are summarised and searched, and how their parts are read."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import Model, Q
+from django.db.models import Field, Model, Q, QuerySet
 
 from summarizer_plugin import ANALYSIS_VERSION, Summarizer
 from summarizer_plugin.hashing import short_hash
 from summarizer_plugin.text import FORMATS
 
 from ..signals import registered
+from . import wagtail
 from .fields import KeywordsField, OutputField, SummaryField
+from .languages import Version, versions_of
 
 Reader = str | Callable[[Any], object]
+Published = Q | QuerySet | Callable[[], Q | QuerySet]
 
 ANALYSIS_OPTIONS = ("stop_words", "dictionary", "segmenter")
-_registry: dict[type[Model], "Registration"] = {}
+_registry: dict[type[Model], list["Registration"]] = {}  # The main language first.
 
 
 @dataclass(eq=False)
 class Registration:
+    """A model in one of its languages."""
+
     model: type[Model]
+    version: Version
     body: Reader
-    published: Q | Callable[[], Q]
+    published: Published
     title: Reader | None = None
     summary: str | None = None
     keywords: str | None = None
@@ -34,11 +40,14 @@ class Registration:
     category: str | None = None
     tags: str | None = None
     date: str | None = None
+    url: Reader | None = None
     databases: Sequence[str] | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.label = self.model._meta.label_lower
+        if not self.version.is_main:
+            self.label += f"@{self.version.language}"
         self.analysis = short_hash(
             ANALYSIS_VERSION, [self.options.get(o) for o in ANALYSIS_OPTIONS]
         )
@@ -51,13 +60,19 @@ class Registration:
 
     @cached_property
     def summary_field(self) -> SummaryField | None:
-        if not self.summary:
-            return None
-        return SummaryField(self.model, self.summary, self.summary_html, self.summarizer.cut)
+        field = self._field_to_fill(self.summary)
+        return SummaryField(field, self.summary_html, self.summarizer.cut) if field else None
 
     @cached_property
     def keywords_field(self) -> KeywordsField | None:
-        return KeywordsField(self.model, self.keywords) if self.keywords else None
+        field = self._field_to_fill(self.keywords)
+        return KeywordsField(field) if field else None
+
+    def _field_to_fill(self, name: str | None) -> Field | None:
+        """A field that all languages share is the main one's to fill."""
+        if name and (self.version.is_main or self.version.translates(name)):
+            return self.version.field(self.version.column(name))
+        return None
 
     @cached_property
     def outputs(self) -> dict[str, OutputField]:
@@ -65,11 +80,40 @@ class Registration:
         both = {"summary": self.summary_field, "keywords": self.keywords_field}
         return {part: output for part, output in both.items() if output}
 
+    def stored(self, article: Model) -> dict[str, Any]:
+        """Return what the summary and keywords fields hold, leaving out any that is deferred."""
+        deferred = article.get_deferred_fields()
+        return {
+            part: self.version.get(article, output.name)
+            for part, output in self.outputs.items()
+            if output.name not in deferred
+        }
+
+    def stored_in(self, rows: QuerySet) -> dict[str, dict[str, Any]]:
+        """Return the same from the database, by key."""
+        columns = [self.version.select(output.name) for output in self.outputs.values()]
+        found = rows.order_by().values_list("pk", *columns)
+        return {str(pk): dict(zip(self.outputs, values, strict=True)) for pk, *values in found}
+
     def published_filter(self) -> Q:
-        condition = self.published if isinstance(self.published, Q) else self.published()
-        if not isinstance(condition, Q):
-            raise ImproperlyConfigured(f"published= must give a Q, not {condition!r}.")
-        return condition
+        given = self._given_condition()
+        condition = given if isinstance(given, Q) else Q(pk__in=given.order_by().values("pk"))
+        if wagtail.is_page(self.model):
+            condition &= wagtail.unrestricted()
+        return condition & self.version.exists([self.title, self.body])
+
+    def published_fields(self) -> set[str]:
+        """Return the names of the model's fields that `published` may read."""
+        given = self._given_condition()
+        if isinstance(given, QuerySet):
+            return {each.name for each in self.model._meta.get_fields()}
+        return given.referenced_base_fields | ({"live"} if wagtail.is_page(self.model) else set())
+
+    def _given_condition(self) -> Q | QuerySet:
+        given = self.published() if callable(self.published) else self.published
+        if not isinstance(given, Q | QuerySet):
+            raise ImproperlyConfigured(f"published= must give a Q or a queryset, not {given!r}.")
+        return given
 
     def key_of(self, article: Model) -> str:
         """Return the primary key as text, spelt one way however it was given."""
@@ -77,15 +121,28 @@ class Registration:
         return str(pk.to_python(getattr(article, pk.attname, article.pk)))
 
     def title_of(self, article: Model) -> str:
-        return _read(article, self.title) if self.title else ""
+        return self._read(article, self.title) if self.title else ""
 
     def body_of(self, article: Model) -> str:
-        return _read(article, self.body)
+        return self._read(article, self.body)
 
     def format_of(self, article: Model) -> str:
-        if self.format in FORMATS:
-            return str(self.format)
-        return _read(article, self.format) or "auto"
+        given = str(self.format) if self.format in FORMATS else self._read(article, self.format)
+        return given or "auto"
+
+    def url_of(self, article: Model) -> str:
+        usual = (name for name in ("get_absolute_url", "get_url") if hasattr(article, name))
+        reader = self.url or next(usual, None)
+        if reader and not self.version.language:
+            return _read(article, reader)  # i18n_patterns keep the reader in their language.
+        return self._read(article, reader) if reader else ""
+
+    def _read(self, article: Model, reader: Reader) -> str:
+        with self.version.reading(article) as exists:
+            column = self.version.column(reader) if isinstance(reader, str) else reader
+            if reader == self.title:
+                column = reader  # Pages fall back on another language's title.
+            return _read(article, column) if exists else ""
 
     def max_chars(self, wanted: int | None) -> int | None:
         """Return a summary length that also fits the model's field."""
@@ -97,7 +154,7 @@ def register(
     model: type[Model],
     *,
     body: Reader,
-    published: Q | Callable[[], Q],
+    published: Published,
     title: Reader | None = None,
     summary: str | None = None,
     keywords: str | None = None,
@@ -107,6 +164,7 @@ def register(
     category: str | None = None,
     tags: str | None = None,
     date: str | None = None,
+    url: Reader | None = None,
     databases: Sequence[str] | None = None,
     **options: Any,
 ) -> Registration:
@@ -119,8 +177,10 @@ def register(
     if model in _registry:
         raise ImproperlyConfigured(f"{model._meta.label} is already registered.")
     options["keywords"] = keyword_count
-    registration = _registry[model] = Registration(
+    main, *others = versions_of(model)
+    registration = Registration(
         model=model,
+        version=main,
         body=body,
         published=published,
         title=title,
@@ -131,9 +191,14 @@ def register(
         category=category,
         tags=tags,
         date=date,
+        url=url,
         databases=databases,
         options={k: tuple(v) if isinstance(v, Iterator) else v for k, v in options.items()},
     )
+    streams = [each.name for each in model._meta.fields if wagtail.is_stream(each)]
+    if format == "auto" and body in streams:
+        registration.format = "html"
+    _registry[model] = [registration, *(replace(registration, version=each) for each in others)]
     registered.send(Registration, registration=registration)
     return registration
 
@@ -143,15 +208,20 @@ def unregister(model: type[Model]) -> None:
 
 
 def registrations() -> list[Registration]:
-    return list(_registry.values())
+    """Return one for each model and language."""
+    return [each for languages in _registry.values() for each in languages]
+
+
+def versions(registration: Registration) -> list[Registration]:
+    return _registry[registration.model]
 
 
 def registration_for(model: type[Model]) -> Registration:
     """Return the registration of a model, of its nearest parent, or of a proxy of either."""
     for candidate in model.__mro__:
         if candidate in _registry:
-            return _registry[candidate]
-    for registration in _registry.values():
+            return _registry[candidate][0]
+    for registration, *_ in _registry.values():
         if issubclass(model, concrete(registration.model)):
             return registration
     raise ImproperlyConfigured(
@@ -171,4 +241,6 @@ def _read(article: Model, reader: Reader) -> str:
         for name in reader.split("__"):
             value = None if value is None else getattr(value, name)
         value = value() if callable(value) else value
+    if wagtail.is_stream(value):
+        return wagtail.stream_html(value)
     return "" if value is None else str(value)

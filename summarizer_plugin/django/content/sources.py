@@ -1,4 +1,4 @@
-"""A source is one registered model in one database."""
+"""A source is one registered model in one database and one language."""
 
 import logging
 from collections.abc import Iterable
@@ -13,8 +13,9 @@ from django.db.models import Model, QuerySet
 from summarizer_plugin.index.base import redact, short_id
 
 from ..models import Entry
+from .languages import distance
 from .lookups import keyed
-from .registry import Registration, registration_for, registrations
+from .registry import Registration, registration_for, registrations, versions
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,8 @@ class Source:
     @classmethod
     def named(cls, name: str) -> Self:
         database, _, label = name.rpartition("/")
-        return cls(registration_for(apps.get_model(label)), database)
+        main = registration_for(apps.get_model(label.partition("@")[0]))
+        return cls(next((each for each in versions(main) if each.label == label), main), database)
 
     @classmethod
     def of(cls, model: type[Model], database: str | None) -> Self:
@@ -39,7 +41,15 @@ class Source:
 
     @classmethod
     def of_article(cls, article: Model) -> Self:
-        return cls.of(article._meta.model, article._state.db)
+        """Return the source of the version that saving this instance would save."""
+        main = cls.of(article._meta.model, article._state.db)
+        is_open = (each for each in versions(main.registration) if each.version.is_open(article))
+        return cls(next(is_open, main.registration), main.database)
+
+    def versions(self) -> list["Source"]:
+        """Return the same rows in each of their languages, the reader's first."""
+        ordered = sorted(versions(self.registration), key=lambda e: distance(e.version.language))
+        return [Source(each, self.database) for each in ordered]
 
     @property
     def name(self) -> str:
@@ -66,7 +76,8 @@ class Source:
 
     def published(self) -> QuerySet:
         # A subquery, since a condition across a to-many relation repeats rows.
-        matching = self.articles().filter(self.registration.published_filter())
+        with self.registration.version.active():
+            matching = self.articles().filter(self.registration.published_filter())
         return self.articles().filter(pk__in=matching.values("pk"))
 
     def entry_id(self, key: str) -> str:

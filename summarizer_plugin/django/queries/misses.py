@@ -7,9 +7,12 @@ from datetime import date
 from django.db import DatabaseError, router, transaction
 from django.db.models import F
 
+from summarizer_plugin.index import SearchUnavailable
+from summarizer_plugin.search import QueryError
 from summarizer_plugin.search.parsing import printable
 
 from ..models import MissedSearch
+from .search import search
 
 logger = logging.getLogger(__name__)
 
@@ -32,3 +35,23 @@ def record_miss(query: str) -> None:
             misses.bulk_create([MissedSearch(words, 1, today)], ignore_conflicts=True)
     except DatabaseError as error:
         logger.warning("A search that found nothing was not counted: %s", error)
+
+
+def still_missed(most: int) -> list[MissedSearch]:
+    """Return the commonest, and forget those among them that now find something."""
+    missed: list[MissedSearch] = []
+    for miss in MissedSearch.objects.all()[: 5 * most]:
+        if _finds_something(miss.query):
+            miss.delete()
+        else:
+            missed.append(miss)
+        if len(missed) == most:
+            break
+    return missed
+
+
+def _finds_something(query: str) -> bool:
+    try:
+        return bool(search(None, query)[:1])
+    except (SearchUnavailable, QueryError):
+        return False

@@ -16,6 +16,10 @@ class Page(NamedTuple):
     # Already known to need work: pending or failed.
     unfinished: list[str]
 
+    @property
+    def last(self) -> str | None:
+        return self.seen[-1] if self.seen else None
+
 
 def changed_posts(source: Source, index: Index | None, after: str | None, limit: int) -> Page:
     """Find posts that are new, differ from their entry, or differ from the index."""
@@ -67,4 +71,4 @@ def pages(step: Step, source: Source, index: Index | None, limit: int) -> Iterat
     after = None
     while (page := step(source, index, after, limit)).seen:
         yield page
-        after = page.seen[-1]
+        after = page.last

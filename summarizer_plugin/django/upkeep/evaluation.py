@@ -6,8 +6,8 @@ from typing import Any
 from summarizer_plugin.evaluation import DEFAULT_METHODS, Example, Row, evaluate
 from summarizer_plugin.topics import Article
 
-from ..content.published import published_batches
 from ..content.sources import Source
+from ..worker.learning import authors_text
 from ..worker.lexicons import load_lexicons
 
 CURRENT = "(current)"
@@ -29,23 +29,15 @@ def evaluate_source(source: Source, methods: Sequence[str], sample: int) -> list
 
 
 def _examples(source: Source, sample: int) -> Iterator[Example]:
-    outputs = source.registration.outputs
     room = {True: sample, False: MOST_OTHER_POSTS}
-    for posts in published_batches(source) if outputs else ():
-        generated = dict(source.entries(p.key for p in posts).values_list("key", "generated"))
-        for post in posts:
-            written = {
-                part: outputs[part].load(value)
-                for part, value in post.stored().items()
-                if outputs[part].is_authors(value, generated.get(post.key, ()))
-            }
-            room[bool(written)] -= 1
-            if room[bool(written)] >= 0:
-                yield Example(
-                    Article(post.key, post.body, post.title, post.format),
-                    post.categories[0] if post.categories else None,
-                    written.get("summary", ""),
-                    tuple(written.get("keywords", ())),
-                )
+    for post, written in authors_text(source) if source.registration.outputs else ():
+        room[bool(written)] -= 1
+        if room[bool(written)] >= 0:
+            yield Example(
+                Article(post.key, post.body, post.title, post.format),
+                post.categories[0] if post.categories else None,
+                written.get("summary", ""),
+                tuple(written.get("keywords", ())),
+            )
         if max(room.values()) <= 0:
             return

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, Min, Q
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from summarizer_plugin import Learnt
 from summarizer_plugin.index import SearchUnavailable
 
 from ..content.sources import Source, sources
 from ..indexes import get_index, index_settings
 from ..models import SECOND, Entry, now
+from ..worker.learning import learnt_for
+from .readiness import is_filled
 
 OVERDUE_SECONDS = 300
 FAILURES_SHOWN = 50
@@ -25,6 +30,16 @@ class SourceHealth:
     indexed: int | None  # None when the index cannot say.
     # The latest entries with an error: failed, or waiting for the index.
     failures: list[Entry]
+    learnt: Learnt | None
+
+    @property
+    def name(self) -> str:
+        """As an editor knows it: "Posts", or "Posts (zh-hans, archive)"."""
+        source, registration = self.source, self.source.registration
+        name = str(capfirst(registration.model._meta.verbose_name_plural))
+        database = "" if source.database == DEFAULT_DB_ALIAS else source.database
+        details = ", ".join(filter(None, [registration.version.language, database]))
+        return f"{name} ({details})" if details else name
 
 
 @dataclass
@@ -33,6 +48,7 @@ class Health:
     index_error: str
     sources: list[SourceHealth]
     problems: list[str]
+    is_behind: bool = False  # A sync would help.
 
     @property
     def ok(self) -> bool:
@@ -47,6 +63,8 @@ def health() -> Health:
         counts = {source: index.count(source.name) for source in every}
         if not index.is_current():
             report.index_error = _("It was built with other settings, and needs a rebuild.")
+        elif not all(is_filled(source, index) for source in every):
+            report.index_error = _("It lacks posts, and needs a rebuild.")
     except SearchUnavailable as error:
         report.index_error = str(error)
     if report.index_error:
@@ -60,11 +78,13 @@ def _add_source(report: Health, source: Source, indexed: int | None) -> None:
     is_pending = Q(state=Entry.State.PENDING)
     entries = source.entries().aggregate(
         known=Count("pk"),
-        pending=Count("pk", filter=is_pending),
+        # A scheduled post that has come due is simply next in line.
+        pending=Count("pk", filter=is_pending | Q(state=Entry.State.DONE, due_at__lte=now())),
         failed=Count("pk", filter=Q(state=Entry.State.FAILED)),
         oldest=Min("marked_at", filter=is_pending),
     )
     failures = source.entries().exclude(error="").order_by("-marked_at")[:FAILURES_SHOWN]
+    learnt = learnt_for(source.registration)
     row = SourceHealth(
         source,
         posts=source.articles().count(),
@@ -73,14 +93,18 @@ def _add_source(report: Health, source: Source, indexed: int | None) -> None:
         failed=entries["failed"],
         indexed=indexed,
         failures=list(failures),
+        learnt=learnt if learnt and learnt.report.posts else None,
     )
     report.sources.append(row)
     problems = []
     if row.failed:
         problems.append(_("Some posts failed."))
+    elif row.failures:
+        problems.append(_("Some posts are waiting to be tried again."))
     if entries["oldest"] and now() - entries["oldest"] > OVERDUE_SECONDS * SECOND:
         problems.append(_("Posts have been pending for over five minutes. Is a worker running?"))
     unexplained = indexed is not None and abs(indexed - row.published) > row.pending + row.failed
     if unexplained or entries["known"] < row.posts:
-        problems.append(_("Some changes have not been picked up yet. Run sync."))
-    report.problems += [f"{source.name}: {problem}" for problem in problems]
+        report.is_behind = True
+        problems.append(_("Some changes have not been picked up yet."))
+    report.problems += [f"{row.name}: {problem}" for problem in problems]

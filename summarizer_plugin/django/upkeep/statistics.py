@@ -3,11 +3,12 @@
 import functools
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from summarizer_plugin import Document, Frequencies
 
 from ..conf import BATCH
+from ..content.outages import raise_if_interruption
 from ..content.posts import read_posts
 from ..content.sources import Source
 from ..shared import Blob
@@ -30,8 +31,10 @@ def _sample(sources: Sequence[Source]) -> Iterator[Document]:
         keys = [str(pk) for number, pk in enumerate(pks) if number % step < 1]
         for start in range(0, len(keys), BATCH):
             for post in read_posts(source, source.articles(keys[start : start + BATCH])).values():
-                with suppress(Exception):  # Recorded when the post's own turn comes.
+                try:
                     yield post.analyze()
+                except Exception as error:  # Recorded when the post's own turn comes.
+                    raise_if_interruption(error)
 
 
 @contextmanager

@@ -1,8 +1,12 @@
 """The periodic sweep: overdue work first, then the next stretch of the audit."""
 
 import logging
+import math
 import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import close_old_connections, connections
@@ -11,16 +15,17 @@ from django.db.models import Q
 from summarizer_plugin.index import Index, SearchUnavailable
 from summarizer_plugin.index.base import redact
 
-from ..conf import is_inline, setting
+from ..conf import BATCH, is_inline, setting
+from ..content.registry import registrations
 from ..content.sources import Source, sources
 from ..indexes import get_index, in_test_run
 from ..models import Entry
 from ..shared import Cursor, Lock
-from ..worker import claims
+from ..worker import claims, learning
 from ..worker.broker import send
 from ..worker.pipeline import process_due
-from . import audit
-from .rebuild import rebuild_once
+from . import audit, rebuild
+from .steps import run_steps
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +33,7 @@ logger = logging.getLogger(__name__)
 SLICE_SECONDS = 0.25
 SLICE_POSTS = 25
 SLICES_A_SWEEP = 6
+ASKED_SECONDS = 10
 LOCK, CURSOR = Lock("sweep"), Cursor("audit")
 _started = _next_slice = time.monotonic()
 
@@ -36,7 +42,7 @@ def run_sweep(*, seconds: float, batch: int, patient: bool) -> None:
     """Sweep for about this long, from where the last sweep stopped."""
     deadline = time.monotonic() + seconds
     index, every = get_index(patient=patient), sources()
-    usable = _usable(index)
+    usable = _usable(index, deadline, patient)
     # While the index is down, posts that only wait for it would be summarised again for nothing.
     only = None if usable else Q(failures=0)
 
@@ -45,9 +51,27 @@ def run_sweep(*, seconds: float, batch: int, patient: bool) -> None:
             while process_due(source, index, batch, only=only) and time.monotonic() < deadline:
                 pass
 
+    for source in every:
+        claims.revive(source)
     work()
     _audit(every, index if usable else None, batch, deadline)
     work()
+    if any(map(learning.is_due, registrations())):
+        if not is_inline():
+            send("summarizer.learn")
+        elif patient:
+            learning.learn()
+        else:
+            _in_background(learning.learn)
+
+
+def sweep_now() -> None:
+    """Sweep from the first post on, for someone who is waiting."""
+    CURSOR.move(None)
+    if is_inline():
+        run_sweep(seconds=ASKED_SECONDS, batch=BATCH, patient=False)
+    else:
+        send("summarizer.sweep")
 
 
 def sweep_after_request(**_: Any) -> None:
@@ -85,41 +109,47 @@ def catch_up(source: Source, index: Index) -> None:
         logger.warning("Posts that are due are left to the sweep. %s", redact(repr(error)))
 
 
-def _usable(index: Index) -> bool:
-    """Tell whether the index answers and is current. If it is outdated, start a rebuild."""
+def _usable(index: Index, deadline: float, patient: bool) -> bool:
+    """Tell whether the index answers and is whole. If it is not whole, go on rebuilding it."""
     try:
-        if index.is_current():
+        if rebuild.is_ready(index) and not rebuild.is_under_way():
             return True
-    except SearchUnavailable:
+        if patient:
+            rebuild.go_on_rebuilding(deadline)
+        else:
+            _in_background(partial(rebuild.go_on_rebuilding, math.inf))
+        return rebuild.is_ready(index)
+    except SearchUnavailable as error:
+        logger.warning("The sweep goes on without the index. %s", error)
         return False
-    if is_inline():
-        threading.Thread(target=_rebuild_in_background, daemon=True).start()
-        return False
-    return rebuild_once()
 
 
-def _rebuild_in_background() -> None:
-    try:
-        rebuild_once()
-    except Exception as error:
-        logger.warning("The rebuild will be tried again. %s", redact(repr(error)))
-    finally:
-        connections.close_all()
+def _in_background(job: Callable[[], object]) -> None:
+    """With no Celery, a long job gets a thread, so that it holds no web worker."""
+
+    def run() -> None:
+        try:
+            job()
+        except Exception as error:
+            logger.warning("The sweep will try again later. %s", redact(repr(error)))
+        finally:
+            connections.close_all()
+
+    threading.Thread(target=run, daemon=True).start()
 
 
 def _audit(every: list[Source], index: Index | None, batch: int, deadline: float) -> None:
     """Go on to the deadline or to the end of the site, whichever comes first."""
-    steps = {f"{each.name} {step.__name__}": (each, step) for each in every for step in audit.STEPS}
-    names, (name, after) = list(steps), CURSOR.read()
-    position, after = (names.index(name), after) if name in names else (0, None)
-    while position < len(names):
-        source, step = steps[names[position]]
-        try:
-            page = step(source, index, after, batch)
-        except SearchUnavailable:
-            break
+
+    def check(source: Source, step: audit.Step, after: str | None) -> str | None:
+        page = step(source, index, after, batch)
         claims.mark_many(source, page.stale)
-        position, after = (position, page.seen[-1]) if page.seen else (position + 1, None)
-        if time.monotonic() > deadline:
-            break
-    CURSOR.move(names[position] if position < len(names) else None, after)
+        return page.last
+
+    steps = {
+        f"{source.name} {step.__name__}": partial(check, source, step)
+        for source in every
+        for step in audit.STEPS
+    }
+    with suppress(SearchUnavailable):
+        run_steps(CURSOR, steps, deadline)

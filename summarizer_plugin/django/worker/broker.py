@@ -15,7 +15,11 @@ logger = logging.getLogger(__name__)
 WAIT_SECONDS = 0.4
 EXIT_SECONDS = 3
 MOST_TASKS = 10_000  # Past it the oldest are dropped. Their posts stay pending, for the sweep.
-TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 5, "max_retries": 0}
+# By kind of broker, since each refuses or misreads the others' options.
+TIMEOUTS = {
+    "redis": {"socket_timeout": 5, "socket_connect_timeout": 5},
+    "amqp": {"read_timeout": 5, "write_timeout": 5},
+}
 
 
 class Sender:
@@ -65,7 +69,11 @@ class Sender:
                     task.apply_async(connection=connection, retry=False)
                     break
                 except Exception as error:
+                    is_outage = _is_outage(error, connection)
                     connection = None
+                    if not is_outage:
+                        logger.error("A task is left to the sweep. %s", redact(repr(error)))
+                        break
                     failures += 1
                     if failures == 2:  # The first may only be an idle connection that closed.
                         logger.warning("The broker is unavailable. %s", redact(repr(error)))
@@ -80,8 +88,17 @@ class Sender:
 
 
 def _connect(app: Any) -> Any:
-    options = {**TIMEOUTS, **app.conf.broker_transport_options}
+    timeouts = TIMEOUTS.get(app.connection_for_write().transport.driver_type, {})
+    options = {**timeouts, "max_retries": 0, **app.conf.broker_transport_options}
     return app.connection_for_write(transport_options=options)
+
+
+def _is_outage(error: Exception, connection: Any) -> bool:
+    """Waiting mends an outage, but not a wrong option."""
+    from kombu.exceptions import OperationalError
+
+    own = (*connection.connection_errors, *connection.channel_errors) if connection else ()
+    return isinstance(error, (OperationalError, OSError, *own))
 
 
 sender = Sender()

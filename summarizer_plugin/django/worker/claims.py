@@ -7,24 +7,25 @@ Nothing here waits for a row while it holds another, so it cannot deadlock with 
 """
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import connections, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Greatest
 
 from ..content.sources import Source
-from ..models import SECOND, Entry, now
+from ..models import CLOCK_SLACK, SECOND, Entry, now
 
 LEASE_SECONDS = 45
+MOST_DOUBLINGS = 6
 
 
 def mark(source: Source, key: str, *, new: bool = False) -> None:
     """Mark one post, in one query. A `new` one forgets the results of an earlier use of its key."""
     if new:
-        _insert(source, [key], summary="", keywords=None)
+        _insert(source, [key], summary="", keywords=None, typed={}, max_chars=None)
     elif not source.entries([key]).update(**_pending()):
         _insert(source, [key])
 
@@ -50,7 +51,7 @@ def claim(source: Source, entries: QuerySet[Entry], limit: int) -> list[Entry]:
         # Work that dies twice is taken alone, so that a fatal post cannot sink others for ever.
         suspects = [pair for pair in found if pair[1] >= 2]
         found = suspects[:1] or found
-        lease = LEASE_SECONDS * 2 ** min(max(claims for _, claims in found), 6)
+        lease = LEASE_SECONDS * 2 ** min(max(claims for _, claims in found), MOST_DOUBLINGS)
         taken = source.entries(key for key, _ in found)
         taken.update(
             state=Entry.State.PENDING,
@@ -68,6 +69,22 @@ def still_claimed(source: Source, claimed: Sequence[Entry]) -> set[str]:
     revisions = {entry.key: entry.revision for entry in claimed}
     rows = locked(source.entries(revisions).filter(claims__gt=0)).values_list("key", "revision")
     return {key for key, revision in rows if revisions[key] == revision}
+
+
+def outrank(source: Source, claimed: Sequence[Entry], indexed: Mapping[str, int]) -> None:
+    """Let the next attempt pass a revision in the index that was made by a clock that ran fast."""
+    for entry in claimed:
+        if indexed.get(entry.key, 0) > max(entry.revision, now() + CLOCK_SLACK):
+            current = source.entries([entry.key]).filter(revision=entry.revision)
+            current.update(revision=indexed[entry.key], **_pending())
+
+
+def revive(source: Source) -> None:
+    """Bring forward the work that a clock that ran fast put off."""
+    pending = source.entries().filter(state=Entry.State.PENDING)
+    longest_lease = LEASE_SECONDS * 2**MOST_DOUBLINGS * SECOND
+    early = Q(marked_at__gt=now() + CLOCK_SLACK) | Q(due_at__gt=now() + longest_lease + CLOCK_SLACK)
+    mark_many(source, list(pending.filter(early).values_list("key", flat=True)))
 
 
 def save_all(source: Source, entries: Sequence[Entry], fields: Collection[str]) -> None:
@@ -116,5 +133,7 @@ def _pending() -> dict[str, Any]:
 
 def _insert(source: Source, keys: Sequence[str], **more: Any) -> None:
     values = _pending() | more
-    entries = [Entry(source.entry_id(key), source.label, key, **values) for key in keys]
+    entries = [
+        Entry(source.entry_id(key), source.label, key, **{"typed": {}, **values}) for key in keys
+    ]
     save_all(source, entries, list(values))

@@ -1,21 +1,29 @@
 """The work on one claimed post: from its text to its results and its index record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from summarizer_plugin import Document, Statistics, TextTooLong
+from summarizer_plugin import Document, Learnt, Statistics, TextTooLong
 from summarizer_plugin.index.base import redact
 
-from ..content.posts import DATABASE_OUTAGES, Post
+from ..content.charsets import storable
+from ..content.outages import raise_if_interruption
+from ..content.owners import generated_on_site, marks_of, typed_parts
+from ..content.posts import Post
+from ..content.sources import Source
 from ..models import Entry
+from .learning import learnt_for
 
 
 @dataclass
 class Job:
     entry: Entry
     post: Post | None  # None once deleted.
+    typed: set[str] = field(default_factory=set)  # The parts that are the author's.
+    storable: Callable[[str], str] = str
+    learnt: Learnt | None = None
     document: Document | None = None
     # The summary and keywords as readers will see them, and the host's fields to change for that.
     shown: dict[str, Any] = field(default_factory=dict)
@@ -31,9 +39,8 @@ class Job:
     def recording_errors(self) -> Iterator[None]:
         try:
             yield
-        except DATABASE_OUTAGES:
-            raise
         except Exception as error:
+            raise_if_interruption(error)
             self.error = error
 
     def error_text(self) -> str:
@@ -57,11 +64,14 @@ class Job:
         registration, stored = self.post.registration, self.post.stored()
         self.keep_results()
         with self.recording_errors():
-            result = self.post.summarize(self.document, statistics)
-            self.shown = {"summary": result.summary, "keywords": list(result.keywords)}
+            result = self.post.summarize(
+                self.document, statistics, self.learnt, self.entry.max_chars
+            )
+            keywords = list(filter(None, map(self.storable, result.keywords)))
+            self.shown = {"summary": self.storable(result.summary), "keywords": keywords}
             for part, output in registration.outputs.items():
                 value = stored[part]
-                if not output.is_authors(value, self.entry.generated):
+                if part not in self.typed:
                     value = output.dump(self.shown[part])
                     if output.essence(value) != output.essence(stored[part]):
                         self.changes[part] = value
@@ -73,3 +83,17 @@ class Job:
         if self.post:
             outputs = self.post.registration.outputs
             self.shown |= {part: outputs[part].load(v) for part, v in self.post.stored().items()}
+
+
+def make_jobs(source: Source, entries: Iterable[Entry], posts: Mapping[str, Post]) -> list[Job]:
+    """Pair entries with their posts, and find whose text each field holds."""
+    stored = {key: post.stored() for key, post in posts.items()}
+    marks = [mark for values in stored.values() for mark in marks_of(source, values).values()]
+    on_site, fit = generated_on_site(source, marks), storable(source)
+    learnt = learnt_for(source.registration) if posts else None
+    return [
+        Job(
+            e, posts.get(e.key), typed_parts(source, stored.get(e.key, {}), e, on_site), fit, learnt
+        )
+        for e in entries
+    ]

@@ -26,7 +26,7 @@ def build_lexicons(*, force: bool = False) -> dict[str, dict[str, dict[str, str]
     built = {}
     for registration in filter(_has_lexicons, registrations()):
         stored = _blob(registration).read()
-        is_fresh = stored.get("lexicons") and stored["at"] > now() - FRESH_SECONDS * SECOND
+        is_fresh = stored.get("lexicons") and abs(now() - stored["at"]) < FRESH_SECONDS * SECOND
         if force or not is_fresh:
             method: Any = registration.summarizer.method
             method.learn(_documents(registration))

@@ -9,12 +9,13 @@ from summarizer_plugin import Frequencies
 from summarizer_plugin.index import Index, SearchUnavailable
 
 from ..conf import BATCH
+from ..content.outages import raise_if_interruption
 from ..content.posts import read_posts
 from ..content.sources import Source
 from ..models import Entry, now
 from . import claims
 from .indexing import indexed_post
-from .jobs import Job
+from .jobs import Job, make_jobs
 from .lexicons import load_lexicons
 from .store import settle
 
@@ -56,8 +57,7 @@ def process_due(
 def process(
     source: Source, claimed: list[Entry], index: Index, statistics: Frequencies | None = None
 ) -> list[str]:
-    posts = read_posts(source, source.articles(entry.key for entry in claimed))
-    jobs = [Job(entry, posts.get(entry.key)) for entry in claimed]
+    jobs = make_jobs(source, claimed, read_posts(source, source.articles(e.key for e in claimed)))
     for job in jobs:
         job.analyze()
     outage = None
@@ -73,6 +73,8 @@ def process(
         if outage:
             raise outage
         write_to_index(source, jobs, index)
+        if refused := [job.entry for job in jobs if job.index_error]:
+            claims.outrank(source, refused, index.revisions(source.name, [e.key for e in refused]))
     except SearchUnavailable as error:
         logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), error)
         for job in jobs:
@@ -87,7 +89,9 @@ def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
     new: list[list[str]] = []
     for job in jobs:
         if job.document:
-            (new if job.live and not job.entry.indexed else known).append(job.document.vocabulary)
+            # A draft counts only for itself, as it did in the editor's preview.
+            is_new = not job.entry.indexed and (job.live or len(jobs) == 1)
+            (new if is_new else known).append(job.document.vocabulary)
     return index.batch_frequencies(known, new)
 
 
@@ -97,6 +101,7 @@ def write_to_index(source: Source, jobs: Sequence[Job], index: Index) -> None:
     except SearchUnavailable:
         raise
     except Exception as error:
+        raise_if_interruption(error)
         # Something in one post, which must not keep the others out.
         if len(jobs) == 1:
             jobs[0].error = error

@@ -12,12 +12,14 @@ from django.db.models import Model, Subquery, signals
 
 from summarizer_plugin.text import FORMATS
 
+from ..content.owners import marks_of
 from ..content.posts import read_posts
 from ..content.registry import Registration, concrete, registrations
 from ..content.sources import Source
 from ..signals import registered
 from . import claims
 from .dispatch import run_on_commit
+from .editing import CHOSEN, keep, protect_typed_text
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +34,10 @@ def _watch(registration: Registration, **_: Any) -> None:
     # By sender, since a listener for every model would turn off Django's fast deletes.
     for model in apps.get_models():
         if _shares_rows(model, registration):
+            signals.pre_save.connect(_saving, sender=model)
             signals.post_save.connect(_saved, sender=model)
             signals.post_delete.connect(_deleted, sender=model)
+    registration.version.watch(_translation_changed)
     for through in filter(None, map(_through, registration.model._meta.get_fields())):
         signals.m2m_changed.connect(_labels_changed, sender=through)
 
@@ -52,6 +56,20 @@ def _sources(model: type[Model], database: str) -> list[Source]:
     return [Source(each, database) for each in registrations() if _shares_rows(model, each)]
 
 
+def _saving(
+    sender: type[Model],
+    instance: Model,
+    raw: bool,
+    using: str,
+    update_fields: frozenset[str] | None,
+    **_: Any,
+) -> None:
+    for source in _sources(sender, using):
+        if not raw and isinstance(instance, concrete(source.registration.model)):
+            with _never_failing(source):
+                protect_typed_text(source, instance, update_fields)
+
+
 def _saved(
     sender: type[Model],
     instance: Model,
@@ -61,15 +79,20 @@ def _saved(
     update_fields: frozenset[str] | None,
     **_: Any,
 ) -> None:
+    chosen = vars(instance).pop(CHOSEN, set())
     for source in _sources(sender, using):
         is_parent = not issubclass(sender, concrete(source.registration.model))
         if created and is_parent:
             continue
         with _never_failing(source):
             key = source.registration.key_of(instance)
+            stored = source.registration.stored(instance) if chosen and not is_parent else {}
+            typed = chosen.intersection(marks_of(source, stored).values())
             # While fixtures load, related rows may be missing, so nothing is read.
-            if created or raw or _changed(source, key, update_fields):
+            if created or raw or typed or _changed(source, key, update_fields):
                 claims.mark(source, key, new=created and not raw)
+                if typed:
+                    keep(source, key, typed)
                 run_on_commit(source, [key])
 
 
@@ -83,6 +106,12 @@ def _deleted(sender: type[Model], instance: Model, using: str, **_: Any) -> None
                 run_on_commit(source, [key])
 
 
+def _translation_changed(instance: Any, using: str, **_: Any) -> None:
+    for source in _sources(instance.shared_model, using):
+        if source.registration.version.language == instance.language_code:
+            _mark_all(source, [str(instance.master_id)])
+
+
 def _labels_changed(
     sender: type[Model],
     instance: Model,
@@ -92,14 +121,22 @@ def _labels_changed(
     using: str,
     **_: Any,
 ) -> None:
-    if not action.startswith("post_") or pk_set == set():
+    # Afterwards, nothing would say which posts had the tag that is cleared.
+    if action not in ("post_add", "post_remove", "pre_clear") or pk_set == set():
         return
     for source in _sources(type(instance), using):
         if sender in _through_models(source.registration):
             _mark_all(source, [source.registration.key_of(instance)])
     for source in _sources(model, using):
         if sender in _through_models(source.registration):
-            _mark_all(source, [str(pk) for pk in pk_set or ()])
+            _mark_all(source, list(map(str, pk_set or _linked(source, sender, instance))))
+
+
+def _linked(source: Source, through: type[Model], label: Model) -> set[Any]:
+    fields = source.registration.model._meta.get_fields()
+    paths = [each.name for each in fields if _through(each) is through]
+    rows = (source.articles().filter(**{path: label.pk}) for path in paths)
+    return {pk for some in rows for pk in some.values_list("pk", flat=True)}
 
 
 def _mark_all(source: Source, keys: list[str]) -> None:
@@ -112,7 +149,7 @@ def _mark_all(source: Source, keys: list[str]) -> None:
 def _through_models(registration: Registration) -> Iterator[object]:
     paths = filter(None, [registration.tags, registration.category])
     names = {path.split("__")[0] for path in paths}
-    for name in names | registration.published_filter().referenced_base_fields:
+    for name in names | registration.published_fields():
         with suppress(FieldDoesNotExist):
             yield _through(registration.model._meta.get_field(name))
 
@@ -134,12 +171,13 @@ def _changed(source: Source, key: str, update_fields: frozenset[str] | None) -> 
 def _reads_none_of(registration: Registration, saved: frozenset[str]) -> bool:
     meta = registration.model._meta
     readers = [registration.body, registration.title, registration.category, registration.tags]
-    readers += [registration.summary, registration.keywords]
+    readers += [registration.summary, registration.keywords, registration.date]
     readers += [] if registration.format in FORMATS else [registration.format]
     if any(map(callable, readers)):
         return False
     names = {str(reader).split("__")[0] for reader in readers if reader}
-    names |= registration.published_filter().referenced_base_fields - {"pk"}
+    names |= registration.published_fields() - {"pk"}
+    names |= set(map(registration.version.column, names))
     try:
         return not {*map(meta.get_field, names)} & {*map(meta.get_field, saved)}
     except FieldDoesNotExist:

@@ -7,7 +7,9 @@ from functools import partial
 
 from django.db import transaction
 
-from ..content.posts import DATABASE_OUTAGES, Post
+from ..content.outages import raise_if_interruption
+from ..content.owners import marks_of, remember
+from ..content.posts import Post
 from ..content.sources import Source
 from ..models import Entry
 from ..signals import summary_updated
@@ -21,16 +23,15 @@ INDEX_RETRY_SECONDS = 30
 FAILURE_RETRY_SECONDS = 24 * 3600
 SETTLED_FIELDS = [
     *("state", "error", "due_at", "claims", "failures"),
-    *("fingerprint", "indexed", "summary", "keywords", "generated"),
+    *("fingerprint", "indexed", "summary", "keywords", "generated", "typed", "body_hash"),
 ]
 
 
 def settle(source: Source, jobs: Sequence[Job]) -> None:
     try:
         busy = _store(source, jobs)
-    except DATABASE_OUTAGES:
-        raise
     except Exception as error:
+        raise_if_interruption(error)
         # A constraint or trigger refused one result. Alone, each shows whether it was the one.
         busy = list(jobs)
         if len(jobs) == 1:
@@ -43,14 +44,10 @@ def settle(source: Source, jobs: Sequence[Job]) -> None:
 
 def _store(source: Source, jobs: Sequence[Job]) -> list[Job]:
     """Settle jobs in one transaction. Return those whose post another transaction holds."""
-    outputs = source.registration.outputs
     with transaction.atomic(source.database), claims.writing(source):
         # The post before its entry, as a save locks them.
         changing = source.articles(job.entry.key for job in jobs if job.changes).order_by()
-        rows = claims.locked(changing, wait=len(jobs) == 1).values_list(
-            "pk", *(output.name for output in outputs.values())
-        )
-        current = {str(pk): dict(zip(outputs, values, strict=True)) for pk, *values in rows}
+        current = source.registration.stored_in(claims.locked(changing, wait=len(jobs) == 1))
         ours = claims.still_claimed(source, [job.entry for job in jobs])
         busy, settled, deleted = [], [], []
         for job in jobs:
@@ -66,6 +63,7 @@ def _store(source: Source, jobs: Sequence[Job]) -> list[Job]:
             else:
                 deleted.append(key)
         claims.save_all(source, settled, SETTLED_FIELDS)
+        remember(source, (mark for each in settled for mark in each.generated[-2:]))
         source.entries(deleted).delete()
     return busy
 
@@ -73,7 +71,7 @@ def _store(source: Source, jobs: Sequence[Job]) -> list[Job]:
 def _settled_entry(source: Source, job: Job) -> Entry:
     # A copy, so that the job is unchanged if the transaction fails.
     entry = copy.copy(job.entry)
-    entry.claims, entry.error = 0, job.error_text()
+    entry.claims, entry.error = 0, job.storable(job.error_text())
     entry.failures = entry.failures + 1 if entry.error else 0
     if job.post:
         _write_results(source, job, job.post, entry)
@@ -92,21 +90,27 @@ def _settled_entry(source: Source, job: Job) -> Entry:
 
 
 def _write_results(source: Source, job: Job, post: Post, entry: Entry) -> None:
+    outputs, version = source.registration.outputs, source.registration.version
+    ours = [mark for part, mark in marks_of(source, post.stored()).items() if part not in job.typed]
     if job.changes:
-        outputs = source.registration.outputs
         values = {outputs[part].name: value for part, value in job.changes.items()}
-        source.articles().filter(pk=post.article.pk).update(**values)
+        version.update(post.article, values)
         post = copy.copy(post)
         post.article = copy.copy(post.article)
         for name, value in values.items():
-            setattr(post.article, name, value)
-        marks = [outputs[part].mark(value) for part, value in job.changes.items()]
-        earlier = [mark for mark in entry.generated if mark not in marks]
-        entry.generated = [*earlier, *filter(None, marks)][-REMEMBERED_RESULTS:]
+            version.set(post.article, name, value)
+    marks = marks_of(source, post.stored())
+    entry.body_hash, written_for = post.body_hash(), entry.typed or {}
+    entry.typed = {
+        marks[part]: written_for.get(marks[part]) or entry.body_hash for part in job.typed
+    }
+    ours += [mark for part, mark in marks.items() if part not in job.typed]
+    latest_first = dict.fromkeys(reversed([*entry.generated, *ours]))
+    entry.generated = list(latest_first)[:REMEMBERED_RESULTS][::-1]
     entry.fingerprint = post.fingerprint()
     before = {"summary": entry.summary, "keywords": entry.keywords}
     if job.shown and (job.changes or job.shown != before):
-        entry.summary, entry.keywords = job.shown["summary"], job.shown["keywords"]
+        entry.summary, entry.keywords = job.storable(job.shown["summary"]), job.shown["keywords"]
         model = source.registration.model
         notify = partial(summary_updated.send_robust, model, instance=post.article, **job.shown)
         transaction.on_commit(notify, source.database)

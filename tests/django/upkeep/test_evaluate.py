@@ -32,7 +32,7 @@ def test_the_sample_is_the_newest_and_the_sites_limits_apply():
 
 
 def test_the_table_names_the_model_and_the_methods():
-    post(BEES, summary=BEES)
+    post(BEES, summary="On bees.")
     name, heading, *lines = manage("evaluate").splitlines()
     assert name == "default/host.article"
     assert heading.split()[:4] == ["method", "R-1", "R-2", "R-L"]
@@ -43,6 +43,6 @@ def test_nothing_to_compare_with_and_an_unknown_method_are_explained():
     post(BEES)
     with pytest.raises(CommandError, match="by its author"):
         manage("evaluate")
-    post(BEES, summary=BEES)
+    post(BEES, summary="On bees.")
     with pytest.raises(CommandError, match="must be one of bm25"):
         manage("evaluate", "--method", "magic")

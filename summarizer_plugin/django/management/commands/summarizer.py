@@ -1,5 +1,6 @@
-"""`manage.py summarizer sync | rebuild | status | lexicons | evaluate`."""
+"""`manage.py summarizer sync | rebuild | status | learn | lexicons | evaluate`."""
 
+import io
 import json
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
@@ -15,8 +16,9 @@ from summarizer_plugin.django.indexes import get_index
 from summarizer_plugin.django.upkeep.health import Health, health
 from summarizer_plugin.django.upkeep.rebuild import rebuild
 from summarizer_plugin.django.upkeep.sync import INDEX_TRIES, find_work, work_off
+from summarizer_plugin.django.worker.learning import learn
 from summarizer_plugin.django.worker.lexicons import build_lexicons
-from summarizer_plugin.index import SearchUnavailable
+from summarizer_plugin.index import IndexOutdated, SearchUnavailable
 from summarizer_plugin.search.parsing import printable
 
 MOST_A_BATCH = 1000
@@ -41,8 +43,10 @@ class Command(BaseCommand):
         sync.add_argument("--dry-run", action="store_true", help="Only count what is out of date.")
         sync.add_argument("--force", action="store_true", help="Redo up-to-date posts too.")
         sync.add_argument("--batch-size", type=batch_size, default=BATCH, help="Posts a batch.")
-        add_action("rebuild", help="Fill a new index and swap it in.")
+        new = add_action("rebuild", help="Fill a new index and swap it in.")
+        new.add_argument("--take-over", action="store_true", help="Even of another site's index.")
         add_action("status", help="Show counts and errors. Exits 1 when unhealthy.")
+        add_action("learn", help="Learn from the authors' summaries and tags now.")
         add_action("lexicons", help="Build the cooccurrence method's category lexicons.")
         scoring = add_action("evaluate", help="Score methods on authors' own summaries.")
         scoring.add_argument("--method", action="append", help="One to score; repeat it.")
@@ -51,6 +55,8 @@ class Command(BaseCommand):
 
     def handle(self, action: str, **options: Any) -> None:
         self.verbosity = options["verbosity"]
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Its code page may have no Chinese.
+            sys.stdout.reconfigure(errors="backslashreplace")
         if not sources():
             raise CommandError("No model is registered. Call register() in an app's summaries.py.")
         try:
@@ -67,10 +73,12 @@ class Command(BaseCommand):
         every, index, outage = sources(), get_index(), None
         try:
             outdated = not index.is_current()
+        except IndexOutdated:
+            outdated = True
         except SearchUnavailable as error:
             outdated, outage = False, error
         if outdated:
-            self.say("The index was built with other settings, and needs a rebuild.")
+            self.say("The index was built with other settings or is damaged, and needs a rebuild.")
             if not dry_run:
                 self.fill_new_index()
         with self.bar("Checking", self.count_posts()) as bar:
@@ -82,6 +90,8 @@ class Command(BaseCommand):
             self.say(f"Posts to update: {found}.")
             return
         build_lexicons()
+        if found:
+            learn()
         with self.bar("Summarising", found) as bar:
             tries = 1 if outage else INDEX_TRIES
             left = work_off(every, index, index_tries=tries, batch=batch_size, progress=bar.update)
@@ -93,8 +103,8 @@ class Command(BaseCommand):
         if left:
             raise CommandError(f"The index did not take {left} posts. They stay pending.")
 
-    def rebuild(self, **_: Any) -> None:
-        self.fill_new_index()
+    def rebuild(self, take_over: bool = False, **_: Any) -> None:
+        self.fill_new_index(take_over)
         self.sync()
 
     def status(self, **_: Any) -> None:
@@ -108,7 +118,17 @@ class Command(BaseCommand):
             )
         self.show_failures(report)
         if not report.ok:
-            raise CommandError("\n".join(["Unhealthy.", *report.problems]))
+            advice = ["Run sync."] if report.is_behind else []
+            raise CommandError("\n".join(["Unhealthy.", *report.problems, *advice]))
+
+    def learn(self, **_: Any) -> None:
+        for label, learnt in learn(force=True).items():
+            report = learnt.report
+            weights = "its own" if report.weights_kept else "the shipped"
+            self.say(
+                f"{label}: {report.summaries} summaries, {report.tagged_posts} tagged posts, "
+                f"{report.tags} tags. It uses {weights} weights."
+            )
 
     def lexicons(self, **_: Any) -> None:
         built = build_lexicons(force=True)
@@ -134,9 +154,9 @@ class Command(BaseCommand):
         else:
             self.stdout.write("\n\n".join(f"{n}\n{format_table(r)}" for n, r in scored.items()))
 
-    def fill_new_index(self) -> None:
+    def fill_new_index(self, take_over: bool = False) -> None:
         with self.bar("Rebuilding", self.count_posts()) as bar:
-            rebuild(bar.update)
+            rebuild(bar.update, take_over=take_over)
         self.say("The new index is in use.")
 
     def show_failures(self, report: Health) -> None:
