@@ -1,18 +1,22 @@
+import json
+
 import pytest
 from django.contrib.admin import AdminSite
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
+from summarizer_plugin import MAX_TEXT_CHARS
 from summarizer_plugin.django.admin import SummarizerAdminMixin
 from summarizer_plugin.django.admin.panel import REQUESTS_A_MINUTE
 from summarizer_plugin.django.admin.preview import MOST_CHARS
+from summarizer_plugin.django.admin.tagging import NEW
 from summarizer_plugin.django.models import Entry
-from tests.host.helpers import BEES, TIDES, post
+from tests.host.helpers import BEES, TIDES, manage, post
 from tests.host.models import Article, Memo, Page, Tag
 from tests.pages import queries_of, select, texts
 
 LIST = "/desk/host/article/"
-PREVIEW, TAG, REGENERATE = (f"{LIST}summarizer/{n}/" for n in ("preview", "tag", "regenerate"))
+PREVIEW, STATE, REGENERATE = (f"{LIST}summarizer/{n}/" for n in ("preview", "state", "regenerate"))
 
 
 def edit(article):
@@ -23,8 +27,10 @@ def test_the_list_shows_each_state(admin_client):
     for text in (BEES, "RAISE"):
         Page.objects.create(code=text[:4], text=text)
     Page.objects.bulk_create([Page(code="Bulk", text=BEES)])
-    assert sorted(texts(admin_client.get("/desk/host/page/"), ".field-summary_state")) == [
-        "Failed: RuntimeError: no such block",
+    assert sorted(
+        texts(admin_client.get("/desk/host/page/"), ".field-summary_state div:first-child")
+    ) == [
+        "Failed: The post could not be read, or its summary could not be stored.",
         "Not summarised yet",
         "Up to date",
     ]
@@ -54,7 +60,7 @@ def test_regenerating_one(admin_client):
     article = post()
     Article.objects.update(body=TIDES)
     answer = admin_client.post(REGENERATE, {"_summarizer_object": article.pk}).json()
-    assert answer == {"state": "Up to date"}
+    assert (answer["state"], answer["values"]["summary"]) == ("Up to date", TIDES)
     assert Article.objects.get().summary == TIDES
     assert admin_client.post(REGENERATE).json() == {"error": "Save the post first."}
 
@@ -77,10 +83,44 @@ def test_the_preview_is_of_unsaved_text_and_saves_nothing(admin_client):
     assert Article.objects.get().body == Entry.objects.get().summary == BEES
 
 
-def test_the_preview_matches_what_saving_writes(admin_client):
+@pytest.mark.parametrize("length", ["", 70])
+def test_the_preview_matches_what_saving_writes(admin_client, length):
+    post(), post(TIDES)
     body = " ".join(f"{BEES[:-1]} in year {n}. {TIDES[:-1]} at pier {n}." for n in range(5))
-    answer = admin_client.post(PREVIEW, {"title": "Bees", "body": body}).json()
-    assert answer["summary"] == post(body, "Bees").summary
+    form = {"title": "Bees", "body": body, "_summarizer_length": length}
+    answer = admin_client.post(PREVIEW, form).json()
+    admin_client.post(f"{LIST}add/", form)
+    article = Article.objects.get(title="Bees")
+    assert (answer["summary"], answer["keywords"]) == (article.summary, article.keywords)
+    article.body = TIDES * 3
+    article.save()
+    assert len(Article.objects.get(title="Bees").summary) <= (length or 300)
+
+
+def test_the_list_says_whose_each_field_is(admin_client):
+    article = post(summary="Mine.")
+    lines = ".field-summary_state div"
+    assert texts(admin_client.get(LIST), lines)[1:] == [
+        "Summary: The author’s",
+        "Keywords: Generated",
+    ]
+    article.body = TIDES
+    article.save()
+    assert texts(admin_client.get(LIST), lines)[1].endswith("the text has changed since")
+
+
+@pytest.mark.parametrize(
+    ("typed", "index", "expected"),
+    [
+        ("Two hums.", 0, "One buzzes. Two hums."),
+        ("One buzzes. Two hums.", 0, "Two hums."),
+        ("My words.", 1, "My words. Two hums."),
+        ("My words. Two hums.", 1, "My words."),
+    ],
+)
+def test_a_sentence_goes_in_or_out_and_typed_words_stay(admin_client, typed, index, expected):
+    form = {"body": "One buzzes. Two hums.", "summary": typed, "_summarizer_toggle": index}
+    assert admin_client.post(PREVIEW, form).json() == {"stored": expected}
 
 
 def test_the_preview_follows_a_body_function_and_the_fields_length(admin_client):
@@ -109,7 +149,8 @@ def test_the_preview_works_with_the_index_down(admin_client, stop_index):
 @pytest.mark.parametrize(
     ("form", "message"),
     [
-        ({"body": "x" * (MOST_CHARS + 1)}, "at most 200000 characters"),
+        ({"body": "x" * (MOST_CHARS + 1)}, "at most 200,000 characters"),
+        ({"body": "x" * (MAX_TEXT_CHARS + 1)}, "The limit is 2,000,000"),
         ({"body": BEES, "_summarizer_length": "0"}, "greater than or equal to 1"),
         ({"body": BEES, "_summarizer_length": "long"}, "whole number"),
     ],
@@ -135,19 +176,27 @@ def test_the_sites_own_tags_come_first(admin_client):
     assert "hive" not in [tag["name"] for tag in tags]
 
 
+def add_with(client, *tags, title="T"):
+    return client.post(
+        f"{LIST}add/", {"title": title, "body": BEES, "tags": [NEW + t for t in tags]}
+    )
+
+
 def test_a_new_tag_needs_permission_to_add_tags(staff):
     client = staff("add_article")
     assert client.post(PREVIEW, {"body": BEES}).json()["tags"] == []
-    assert client.post(TAG, {"_summarizer_tag": "honey"}).status_code == 403
+    assert texts(add_with(client, "honey"), ".errorlist") == ["You may not add tags."]
     assert not Tag.objects.exists()
 
 
-def test_a_new_tag_is_validated_logged_and_made_once(staff):
+def test_a_new_tag_is_validated_logged_and_made_once_with_its_post(staff):
     client = staff("add_article", "add_tag")
-    answers = [client.post(TAG, {"_summarizer_tag": "honey"}).json() for _ in range(2)]
-    assert answers == [{"name": "honey", "existing": True, "value": str(Tag.objects.get().pk)}] * 2
-    assert LogEntry.objects.get().object_repr == "honey"
-    assert "at most 50" in client.post(TAG, {"_summarizer_tag": "x" * 51}).json()["error"]
+    assert "at most 50" in add_with(client, "x" * 51).text
+    assert f"{NEW}honey" in add_with(client, "honey", title="").text
+    assert not Tag.objects.exists()
+    add_with(client, "honey"), add_with(client, "Honey")
+    assert Tag.objects.get().article_set.count() == 2
+    assert LogEntry.objects.filter(object_repr="honey").count() == 1
 
 
 @pytest.mark.parametrize(("accepted", "expected"), [("summary", BEES), ("", TIDES)])
@@ -158,7 +207,7 @@ def test_only_a_summary_that_was_taken_survives_an_edit(admin_client, accepted, 
     assert Article.objects.get().summary == expected
 
 
-@pytest.mark.parametrize("url", [PREVIEW, TAG, REGENERATE])
+@pytest.mark.parametrize("url", [PREVIEW, STATE, REGENERATE])
 def test_every_view_checks_login_permission_method_and_csrf(client, staff, admin_user, url):
     article, locked = post(), post(title="Locked")
     assert client.post(url).url.startswith("/desk/login/")
@@ -181,8 +230,8 @@ def test_every_view_checks_login_permission_method_and_csrf(client, staff, admin
 def test_the_panel_is_for_those_who_may_edit(staff):
     article = post()
     assert not select(staff("view_article").get(edit(article)), "#summarizer")
-    (panel,) = select(staff("change_article").get(edit(article)), "#summarizer")
-    assert panel.attributes["data-preview"] == PREVIEW
+    (options,) = texts(staff("change_article").get(edit(article)), "#summarizer-options")
+    assert json.loads(options)["urls"]["preview"] == PREVIEW
 
 
 def test_a_model_with_no_summary_field_has_a_preview_but_nothing_to_take(admin_client):
@@ -198,7 +247,7 @@ def test_the_hosts_own_template_is_kept(admin_client, templates):
         "{% block after_field_sets %}<aside>House style</aside>{% endblock %}"
     )
     page = admin_client.get("/themed/host/article/add/")
-    assert texts(page, "form aside, #summarizer h2") == ["House style", "Summary preview"]
+    assert texts(page, "form aside, #summarizer h2") == ["House style", "What will be published"]
 
 
 def test_a_check_names_a_model_that_is_not_registered():
@@ -206,3 +255,14 @@ def test_a_check_names_a_model_that_is_not_registered():
     assert SummarizerAdminMixin(Article, site).check() == []
     (error,) = SummarizerAdminMixin(Tag, site).check()
     assert error.msg.startswith("host.Tag is not registered")
+
+
+def test_the_tags_that_like_posts_were_given_are_suggested_first(admin_client):
+    apiary, ocean = Tag.objects.create(name="Apiary"), Tag.objects.create(name="Ocean")
+    for number in range(4):
+        post(f"{BEES} Hive {number} is calm.").tags.add(apiary)
+        post(f"{TIDES} Pier {number} is wet.").tags.add(ocean)
+    manage("learn")
+    tags = admin_client.post(PREVIEW, {"body": "Clover gives bees their nectar."}).json()["tags"]
+    assert [tag["name"] for tag in tags if tag["existing"]] == ["Apiary"]
+    assert "Tagged posts: 8. Tags: 2." in admin_client.get("/desk/summarizer/entry/").text

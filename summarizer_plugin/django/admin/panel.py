@@ -5,26 +5,28 @@ from typing import Any
 
 from django.contrib.admin import ModelAdmin
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.forms import IntegerField, ModelForm
+from django.db.models import Model
+from django.forms import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views import View
 
-from ..content.registry import registration_for
+from ..content.owners import typed_parts
 from ..content.results import entry_for
+from ..content.sources import Source
 from ..throttle import over_limit
 from ..worker.editing import regenerate
-from .preview import preview, unsaved
-from .tagging import Tagger
+from .form import PanelForm
+from .preview import preview
+from .wording import describe_owner, describe_state
 
 REQUESTS_A_MINUTE = 120
-LENGTH = IntegerField(required=False, min_value=1, max_value=10_000)
 
 
 class PanelView(View):
     model_admin: ModelAdmin = None  # type: ignore[assignment]
 
-    def answer(self, form: ModelForm) -> dict[str, Any]:
+    def answer(self, form: PanelForm) -> dict[str, Any]:
         raise NotImplementedError
 
     def post(self, request: HttpRequest) -> HttpResponse:
@@ -32,7 +34,7 @@ class PanelView(View):
         if over_limit(f"panel {request.user.pk}", REQUESTS_A_MINUTE):
             message = _("Too many requests. Try again in a minute.")
             return JsonResponse({"error": message}, status=429)
-        form_class = self.model_admin.get_form(request, article, change=article is not None)
+        form_class: Any = self.model_admin.get_form(request, article, change=article is not None)
         try:
             return JsonResponse(self.answer(form_class(request.POST, instance=article)))
         except ValidationError as error:
@@ -55,41 +57,63 @@ class PanelView(View):
             raise Http404
         return article
 
-    def tagger(self, form: ModelForm) -> Tagger:
-        return Tagger(self.model_admin.admin_site, self.request, form)
-
 
 class PreviewView(PanelView):
-    def answer(self, form: ModelForm) -> dict[str, Any]:
-        registration = registration_for(self.model_admin.model)
-        length = LENGTH.clean(self.request.POST.get("_summarizer_length"))
-        found = preview(registration, unsaved(form), length)
-        summary, field = found.result.summary, registration.summary_field
+    def answer(self, form: PanelForm) -> dict[str, Any]:
+        registration = Source.of_article(form.instance).registration
+        found = preview(form, form.max_chars())
+        outputs, sentences = registration.outputs, found.result.sentences
+        if "summary" in outputs and "_summarizer_toggle" in form.data:
+            place = IntegerField(min_value=0, max_value=len(sentences) - 1)
+            summary = found.toggled(place.clean(form.data["_summarizer_toggle"]))
+            return {"stored": outputs["summary"].dump(summary)}
+        generated = found.generated["summary"]
         return {
-            "summary": summary,
-            "stored": field.dump(summary) if field else summary,
+            "summary": found.published("summary"),
+            "keywords": found.published("keywords"),
+            "generated": generated,
+            "stored": outputs["summary"].dump(generated) if "summary" in outputs else generated,
+            "owners": {
+                part: {
+                    "typed": part in found.typed,
+                    "outdated": part in found.outdated,
+                    "label": describe_owner(part in found.typed, part in found.outdated),
+                }
+                for part in ("summary", "keywords")
+            },
             "max_chars": found.max_chars,
-            "sentences": [{"text": s.text, "chosen": s.chosen} for s in found.result.sentences],
-            "tags": [asdict(tag) for tag in self.tagger(form).suggest(found)],
+            "sentences": [
+                {"text": sentence.text, "chosen": chosen}
+                for sentence, chosen in zip(sentences, found.chosen(), strict=True)
+            ],
+            "tags": [asdict(tag) for tag in form.tagger.suggest(found.result)],
         }
 
 
-class TagView(PanelView):
-    def answer(self, form: ModelForm) -> dict[str, Any]:
-        return asdict(self.tagger(form).create(self.request.POST.get("_summarizer_tag", "")))
+class StateView(PanelView):
+    """Where the saved post stands, and what its generated fields hold now."""
 
-
-class RegenerateView(PanelView):
-    def answer(self, form: ModelForm) -> dict[str, Any]:
+    def answer(self, form: PanelForm) -> dict[str, Any]:
         if form.instance._state.adding:
             raise ValueError(_("Save the post first."))
-        regenerate([form.instance])
-        return {"state": describe_state(form.instance)}
+        self.act(form.instance)
+        article = self.editable_article()
+        source, entry = Source.of_article(article), entry_for(article)
+        outputs, stored = source.registration.outputs, source.registration.stored(article)
+        return {
+            "state": describe_state(article),
+            "pending": bool(entry and entry.state == entry.State.PENDING),
+            "values": {
+                part: form.fields[outputs[part].name].prepare_value(stored[part]) or ""
+                for part in stored.keys() - typed_parts(source, stored, entry)
+                if outputs[part].name in form.fields
+            },
+        }
+
+    def act(self, article: Model) -> None:
+        pass
 
 
-def describe_state(article: Any) -> str:
-    entry = entry_for(article)
-    if entry is None:
-        return _("Not summarised yet")
-    state = str(entry.State(entry.state).label)
-    return f"{state}: {entry.error}" if entry.error else state
+class RegenerateView(StateView):
+    def act(self, article: Model) -> None:
+        regenerate([article])
