@@ -1,11 +1,12 @@
 """The blog's settings. The environment variables are listed in docs/blog.md."""
 
 import os
+import sys
+import zoneinfo
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
-from django.core.exceptions import ImproperlyConfigured
 
 from .secret import stored_secret
 
@@ -26,8 +27,11 @@ PRODUCTION = bool(env("HOSTS"))
 ALLOWED_HOSTS = env("HOSTS", "localhost,127.0.0.1").replace(",", " ").split()
 DEBUG = env("DEBUG") == "1" and not PRODUCTION
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 7 * 24 * 3600 if PRODUCTION else 0
+# These ask for HSTS on every subdomain, and the owner's others may not speak HTTPS.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# The longest post that the plugin takes, in Chinese, however the browser encodes it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 INSTALLED_APPS = [
     "django_app.blog",  # Before the plugin, whose search page it restyles.
@@ -81,6 +85,8 @@ LOGGING = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = env("TIME_ZONE", "UTC")
+if TIME_ZONE != "UTC" and TIME_ZONE not in zoneinfo.available_timezones():
+    sys.exit(f"BLOG_TIME_ZONE is {TIME_ZONE!r}. Use a name such as Asia/Shanghai or Europe/London.")
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static" if PRODUCTION else None
@@ -105,7 +111,7 @@ if url := env("DATABASE_URL"):
 CELERY_BROKER_URL = env("REDIS_URL")
 SUMMARIZER: dict[str, Any] = {"QUEUE": "celery" if CELERY_BROKER_URL else "inline"}
 if env("ELASTICSEARCH_URL") and env("OPENSEARCH_URL"):
-    raise ImproperlyConfigured("Set BLOG_ELASTICSEARCH_URL or BLOG_OPENSEARCH_URL, not both.")
+    sys.exit("Set BLOG_ELASTICSEARCH_URL or BLOG_OPENSEARCH_URL, not both.")
 for backend in ("elasticsearch", "opensearch"):
     if url := env(f"{backend.upper()}_URL"):
         SUMMARIZER["INDEX"] = {"BACKEND": backend, "URL": url, "NAME": env("INDEX_NAME", "blog")}

@@ -2,21 +2,21 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.text import slugify
 
+from summarizer_plugin.hashing import short_hash
 from summarizer_plugin.readers import Record
-from summarizer_plugin.readers.dates import read_date
-from summarizer_plugin.readers.keywords import split_keywords
+from summarizer_plugin.readers.labels import keywords_of, summary_of, tags_of
+from summarizer_plugin.readers.publication import publication, undated_name
+from summarizer_plugin.readers.records import pick
 
 from .models import Category, Post
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-YES, NO = {"true", "yes", "on", "1"}, {"false", "no", "off", "0", ""}
 
 
 @dataclass
@@ -24,24 +24,46 @@ class Incoming:
     post: Post
     category: str
     tags: list[str]
-    folder: Path | None = None  # Where its images are.
+    is_dated: bool
+    path: Path | None
+
+    def hash(self) -> str:
+        post = self.post
+        labels = [post.summary, post.keywords, self.category, self.tags]
+        date = str(post.published_at) if self.is_dated else ""
+        return short_hash(content_hash(post), date, labels, text=post.body)
+
+
+def content_hash(post: Post) -> str:
+    """Of what the plugin never writes, and blind to what a trip through a form changes."""
+    expiry = post.expires_at and int(post.expires_at.timestamp())
+    return short_hash(post.title, post.slug, post.format, post.status, expiry, body_hash(post))
+
+
+def body_hash(post: Post) -> str:
+    return short_hash(text="".join(post.body.split()))
+
+
+def heading_hash(post: Post) -> str:
+    return short_hash(post.title, post.published_at.timestamp())
 
 
 def incoming(record: Record, *, references: bool) -> Incoming:
     """With `references`, the record's summary and keywords count as the author's own."""
-    fields = {str(name).lower(): value for name, value in record.fields.items()}
+    when = publication(record, timezone.get_current_timezone())
     post = Post(
-        title=_line(record.title or record.id),
-        slug=slugify(str(fields.get("slug") or record.id), allow_unicode=True),
+        title=_line(record.title or undated_name(record)),
+        slug=_slug(record),
         body=UNSTORABLE.sub("", record.body).rstrip(),
         format=Post.Format.MARKDOWN if record.format == "auto" else record.format,
-        status=Post.Status.DRAFT if _is_draft(fields) else Post.Status.PUBLISHED,
-        published_at=_moment(record.published or fields.get("date")),
+        status=Post.Status.DRAFT if when.draft or when.protected else Post.Status.PUBLISHED,
+        published_at=when.starts or timezone.now(),
+        expires_at=when.expires,
     )
     if references:
-        post.summary = _line(fields.get("summary"))
-        post.keywords = ", ".join(_names(fields.get("keywords")))
-    category, tags = _line(record.category), _names(fields.get("tags"))
+        post.summary = _line(summary_of(record))
+        post.keywords = _line(", ".join(keywords_of(record)))
+    category, tags = _line(record.category), list(filter(None, map(_line, tags_of(record))))
     try:
         post.clean_fields()
         for name in filter(None, [category, *tags]):
@@ -49,30 +71,16 @@ def incoming(record: Record, *, references: bool) -> Incoming:
     except ValidationError as error:
         reasons = (f"{name}: {' '.join(texts)}" for name, texts in error.message_dict.items())
         raise ValueError(" ".join(reasons)) from None
-    return Incoming(post, category, tags, record.path.parent if record.path else None)
+    return Incoming(post, category, tags, when.starts is not None, record.path)
 
 
-def _is_draft(fields: dict[str, object]) -> bool:
-    """Follow Hugo's `draft`, Jekyll's `published` and WordPress's `status`."""
-    draft = _line(fields.get("draft")).lower()
-    if draft not in YES | NO:
-        raise ValueError(f"draft must be true or false, not {draft!r}")
-    return (
-        draft in YES
-        or _line(fields.get("published")).lower() in NO - {""}
-        or _line(fields.get("status")).lower() not in ("", "publish", "published", "future")
-    )
-
-
-def _moment(value: object) -> datetime:
-    text = _line(value)
-    if text.lower() in YES | NO:  # Jekyll's `published` is a switch, not a date.
-        return timezone.now()
-    return read_date(text, timezone.get_current_timezone())
-
-
-def _names(value: object) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(_line, split_keywords(value)))))
+def _slug(record: Record) -> str:
+    name = str(pick(record.fields, "slug") or record.id)
+    if record.path and record.path.name.startswith("index.") and record.path.stem != "index":
+        # A translation, such as index.zh.md, often repeats the original's slug.
+        language = record.path.stem.removeprefix("index")
+        name = f"{name.removesuffix(language)}-{language}"
+    return slugify(name.replace("/", "-"), allow_unicode=True)
 
 
 def _line(value: object) -> str:

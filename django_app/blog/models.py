@@ -1,5 +1,6 @@
 from pathlib import PurePath
 
+from django.core.exceptions import ValidationError
 from django.core.validators import FileExtensionValidator
 from django.db import models
 from django.urls import reverse
@@ -22,6 +23,11 @@ class Label(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def clean(self) -> None:
+        others = type(self)._default_manager.exclude(pk=self.pk).exclude(name=self.name)
+        if twin := others.filter(name__iexact=self.name).first():
+            raise ValidationError({"name": _("“%s” already exists.") % twin})
+
     def get_absolute_url(self) -> str:
         return reverse(f"blog:{self._meta.model_name}", args=[self.name])
 
@@ -40,7 +46,9 @@ class Tag(Label):
 
 def is_public() -> models.Q:
     """A function, since a scheduled post becomes public as time passes."""
-    return models.Q(status=Post.Status.PUBLISHED, published_at__lte=timezone.now())
+    now = timezone.now()
+    unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=now)
+    return unexpired & models.Q(status=Post.Status.PUBLISHED, published_at__lte=now)
 
 
 class Post(models.Model):
@@ -82,6 +90,9 @@ class Post(models.Model):
         default=timezone.now,
         help_text=_("A published post stays hidden until this time."),
     )
+    expires_at = models.DateTimeField(
+        _("expiry time"), null=True, blank=True, help_text=_("It is hidden again from this time.")
+    )
     updated_at = models.DateTimeField(_("last changed"), auto_now=True)
 
     class Meta:
@@ -90,7 +101,7 @@ class Post(models.Model):
         ordering = ["-published_at", "-id"]
         indexes = [
             models.Index(fields=["-published_at", "-id"]),
-            models.Index(fields=["status", "published_at"]),
+            models.Index(fields=["status", "published_at", "expires_at"]),
         ]
 
     def __str__(self) -> str:
@@ -100,10 +111,30 @@ class Post(models.Model):
         return reverse("blog:post", args=[self.slug])
 
     def html(self) -> SafeString:
-        return markup.render(self.body, self.format)
+        names = Image.objects.filter(post=self.pk).values_list("name", flat=True)
+        return markup.render(self.body, self.format, set(names))
 
     def language(self) -> str:
         return markup.language_of(self.title + self.summary)
+
+
+class Origin(models.Model):
+    """Where `load_posts` found a post. It outlives the post, so that a deleted one stays away."""
+
+    place = models.TextField()  # A file, or a corpus and an id in it.
+    post = models.OneToOneField(Post, models.SET_NULL, null=True)
+    post_id: int | None
+    slug = models.CharField(max_length=200)
+    # Hashes of all that the file said, of its body, of its title and date, and of the stored post.
+    file_hash = models.CharField(max_length=16)
+    body_hash = models.CharField(max_length=16)
+    heading_hash = models.CharField(max_length=16)
+    post_hash = models.CharField(max_length=16)
+    is_draft = models.BooleanField()
+    loaded_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.place
 
 
 class Image(models.Model):

@@ -29,7 +29,12 @@ class LabelPosts(PostList):
     def get_queryset(self) -> QuerySet[Post]:
         relation = "category" if self.kind is Category else "tags"
         refuse_nul(self.request)
-        return super().get_queryset().filter(**{f"{relation}__name": self.kwargs["name"]})
+        return (
+            super()
+            .get_queryset()
+            .filter(**{f"{relation}__name__iexact": self.kwargs["name"]})
+            .distinct()
+        )
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(heading=self.kwargs["name"], **context)

@@ -1,11 +1,13 @@
 import json
 from datetime import UTC, datetime
+from urllib.parse import urljoin
 
 import pytest
 from django.core.management import CommandError
 
-from django_app.blog.models import Image, Post
+from django_app.blog.models import Image, Post, Tag, is_public
 from summarizer_plugin.django import search
+from tests.pages import select, texts
 
 BODY = "Bees gather nectar from clover."
 
@@ -29,17 +31,102 @@ def corpus(folder, *lines):
 
 def test_loaded_posts_are_summarised_and_searchable(load, folder):
     write(folder, "categories: [Farm]")
-    assert load(folder)[0].startswith("Posts: 1 added, 0 already here, 0 refused.")
+    assert load(folder)[0].startswith("Posts: 1 added. Drafts among them: 0.")
     (hit,) = search(Post, "nectar", category="Farm")
     assert (hit.object.title, hit.object.slug, hit.object.summary) == ("Bees", "bees", BODY)
 
 
-def test_loading_again_keeps_edits(load, folder):
+def test_loading_again_applies_a_files_changes(load, folder):
+    write(folder, "tags: [Wax]")
+    load(folder)
+    assert "1 unchanged" in load(folder)[0]
+    write(folder, "tags: [wax, Moon]", body="Tides follow the moon.")
+    assert "1 updated" in load(folder)[0]
+    post = Post.objects.get()
+    assert (post.summary, [str(t) for t in post.tags.all()]) == (
+        "Tides follow the moon.",
+        ["Moon", "Wax"],
+    )
+    write(folder, "draft: true")
+    assert "Drafts among them: 1." in load(folder)[0]
+    assert not search(Post, "bees")
+
+
+def test_loading_again_keeps_edits_but_still_withdraws(load, folder):
     write(folder)
     load(folder)
     Post.objects.update(title="Edited")
-    assert "0 added, 1 already here" in load(folder)[0]
-    assert Post.objects.get().title == "Edited"
+    write(folder, "draft: true", body="Other.")
+    output, errors = load(folder)
+    assert "1 kept as edited in the admin" in output
+    assert "bees.md: edited in the admin" in errors
+    assert Post.objects.values_list("title", "body", "status").get() == ("Edited", BODY, "draft")
+
+
+def test_a_summary_typed_in_the_admin_outlasts_a_change_to_the_file(load, folder, admin_client):
+    write(folder)
+    load(folder)
+    form = {"title": "Bees", "slug": "bees", "body": BODY, "format": "markdown", "summary": "Mine."}
+    form |= {"status": "published", "published_at_0": "2020-01-01", "published_at_1": "09:00"}
+    form |= {"image_set-TOTAL_FORMS": 0, "image_set-INITIAL_FORMS": 0}
+    admin_client.post(f"/admin/blog/post/{Post.objects.get().pk}/change/", form)
+    write(folder, body="Other.")
+    load(folder)
+    assert Post.objects.get().summary == "Mine."
+
+
+@pytest.mark.parametrize("body", [BODY, "Rewritten too."])
+def test_a_renamed_post_is_not_doubled_nor_a_deleted_one_revived(load, folder, body):
+    write(folder, "date: 2020-01-01")
+    load(folder)
+    (folder / "bees.md").unlink()
+    write(folder, "date: 2020-01-01", name="hive.md", body=body)
+    load(folder)
+    assert Post.objects.values_list("slug", "body").get() == ("hive", body)
+    Post.objects.get().delete()
+    assert "1 left deleted" in load(folder)[0]
+    assert not Post.objects.exists()
+
+
+def test_a_jekyll_site(load, folder, client):
+    (folder / "_config.yml").write_text("title: Hive")
+    (folder / "images").mkdir()
+    (folder / "images/a.png").write_bytes(b"data")
+    head = "layout: post\ntags: Python bees\ndescription: On **bees**."
+    body = "* x\n{:toc}\n\n{% comment %}Secret{% endcomment %}**「蜂」**很忙。![a](/images/a.png)"
+    write(folder, head, "_posts/2019-05-06-bees.md", body)
+    write(folder, "tags: [python]", "_posts/2018-01-02-wax.md")
+    write(folder, name="_posts/2999-01-01-later.md")
+    write(folder, name="_posts/about.md", body="About us.")
+    load(folder / "_posts")
+    post = Post.objects.get(slug="2019-05-06-bees")
+    assert (str(post.published_at.date()), post.summary) == ("2019-05-06", "On bees.")
+    assert [str(tag) for tag in Tag.objects.order_by("pk")] == ["python", "bees"]
+    assert Post.objects.filter(is_public()).first() == post
+    page = client.get(post.get_absolute_url())
+    assert texts(page, ".prose") == ["「蜂」很忙。"]
+    source = select(page, ".prose img")[0].attributes["src"]
+    assert client.get(urljoin(post.get_absolute_url(), source)).getvalue() == b"data"
+
+
+@pytest.mark.parametrize(
+    "line", ["publishDate: 2999-01-01", "expiryDate: 2020-01-01", "password: x", "draft：true"]
+)
+def test_a_hidden_post_is_loaded_and_stays_hidden(load, folder, client, line):
+    write(folder, line)
+    load(folder)
+    assert client.get(Post.objects.get().get_absolute_url()).status_code == 404
+    assert not search(Post, "bees")
+
+
+def test_a_translation_is_a_post_of_its_own(load, folder):
+    for name in ("hive/index.md", "hive/index.zh.md"):
+        write(folder, "slug: hive\ncategories: [[Farm, Bees]]", name)
+    load(folder)
+    assert {(p.slug, str(p.category)) for p in Post.objects.all()} == {
+        ("hive", "Farm"),
+        ("hive-zh", "Farm"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -109,7 +196,7 @@ def test_a_bad_file_is_named_and_the_rest_load(load, folder, line, reason):
     write(folder, line, name="wrong.md")
     output, errors = load(folder)
     assert f"wrong.md: {reason}" in errors
-    assert "1 added, 0 already here, 1 refused" in output
+    assert "1 added, 1 refused" in output
 
 
 def test_a_bad_line_is_numbered_and_the_rest_load(load, folder):

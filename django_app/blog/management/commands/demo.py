@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, call_command
 from waitress.server import create_server
 
+from django_app.blog.models import Origin, Post
 from django_app.wsgi import application
 
 
@@ -14,7 +15,9 @@ class Command(BaseCommand):
     help = "Migrate, load posts, give 'admin' a new password, and serve the blog on loopback."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--posts", help="A folder or a JSONL corpus. Default: the fixtures.")
+        parser.add_argument(
+            "--posts", help="A folder or a JSONL corpus. An empty blog gets samples."
+        )
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one.")
 
     def handle(self, posts: str | None, port: int, **_: Any) -> None:
@@ -26,7 +29,12 @@ class Command(BaseCommand):
             message = f"Cannot listen on port {port}: {error}. Try make demo PORT=8001."
             raise CommandError(message) from None
         call_command("migrate", verbosity=0)
-        call_command("load_posts", posts or str(settings.BASE_DIR / "fixtures"))
+        if posts:
+            call_command("load_posts", posts)
+        elif Post.objects.exists() or Origin.objects.exists():
+            call_command("summarizer", "sync")
+        else:
+            call_command("load_posts", str(settings.BASE_DIR / "fixtures"))
 
         password = secrets.token_urlsafe(12)
         admin = User.objects.get_or_create(
