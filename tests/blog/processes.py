@@ -39,4 +39,4 @@ def demo(env):
             printed[name] = value.strip()
             if name == "Password":
                 break
-        yield SimpleNamespace(url=printed["Blog"], password=printed["Password"])
+        yield SimpleNamespace(url=printed["Blog"], password=printed["Password"], env=env)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import MARKUP, log_in
 
-from .processes import demo, environment
+from .processes import demo, environment, manage
 
 pytestmark = pytest.mark.browser
 
@@ -35,6 +35,7 @@ def test_an_editor_publishes_and_a_reader_finds_it(page, server):
     expect(page.locator("[data-part=sentences]")).to_contain_text(MARKUP)
 
     page.get_by_label("Most characters").fill("40")
+    expect(page.locator("#summarizer mark")).to_have_count(1)
     page.get_by_role("button", name="Use this summary").click()
     summary = page.input_value("#id_summary")
     assert 0 < len(summary) <= 40
@@ -99,3 +100,32 @@ def test_pages_fit_a_phone_and_follow_dark_mode(page, server):
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(25, 24, 23)")
+
+
+@pytest.mark.parametrize("verb", ["change", "view"])
+def test_no_link_or_box_refuses_a_user_who_has_only_post_permissions(page, server, verb):
+    script = f"""
+user = User.objects.create_user("{verb}", password="password", is_staff=True)
+user.user_permissions.set(Permission.objects.filter(codename__in=["{verb}_post", "view_image"]))
+print(Image.objects.first().post_id)
+"""
+    key = manage(server.env, "shell", "-v", "0", "-c", script).stdout.strip()
+    log_in(page, f"{server.url}admin/", verb, "password")
+    page.set_viewport_size({"width": 768, "height": 900})
+    page.goto(f"{server.url}admin/blog/post/{key}/change/")
+    links = page.locator("#content a[href^='/']").evaluate_all("all => all.map(a => a.href)")
+    assert {page.request.get(link).status for link in links if "__fk__" not in link} == {200}
+    if verb == "change":
+        page.locator(".field-tags .select2-search__field").fill("番")
+        expect(page.locator(".select2-results__option")).to_have_text(["番茄"])
+        assert page.evaluate("document.documentElement.scrollWidth") == 768
+
+
+def test_a_long_chinese_post_is_saved(page, server):
+    log_in(page, f"{server.url}admin/", "admin", server.password)
+    page.goto(f"{server.url}admin/blog/post/add/")
+    page.fill("#id_title", "Long")
+    page.evaluate("id_body.value = '蜜蜂从三叶草上采集花蜜。\\n'.repeat(75000)")
+    expect(page.locator("[data-part=message]")).to_contain_text("at most 200,000")
+    page.locator("[name=_save]").click()
+    expect(page.locator(".messagelist .success")).to_be_visible()

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.queued import queued  # noqa: F401
+
 
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -23,14 +25,3 @@ def silent_server():
     """Accepts connections and never answers."""
     with socket.create_server(("127.0.0.1", 0)) as server:
         yield server
-
-
-@pytest.fixture
-def queued(site, monkeypatch):
-    """Switches to Celery, and collects the tasks in place of a broker."""
-    from summarizer_plugin.django.worker.broker import sender
-
-    site.SUMMARIZER = {**site.SUMMARIZER, "QUEUE": "celery"}
-    tasks = []
-    monkeypatch.setattr(sender, "send", tasks.append)
-    return tasks

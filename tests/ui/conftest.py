@@ -3,6 +3,7 @@ from django.contrib.auth.models import Permission
 from django.core.cache import cache
 
 from tests.browser import page  # noqa: F401
+from tests.queued import queued  # noqa: F401
 from tests.services import free_port
 
 

@@ -17,7 +17,7 @@ def take(live_server, admin_user, page):
         for name, value in fields.items():
             page.fill(f"#id_{name}", value)
         for name in ("honey", "wax"):
-            button = page.get_by_role("button", name=name)
+            button = page.locator(".summarizer-tag", has_text=name)
             button.click()
             expect(page.locator("[data-part=message]")).to_contain_text("Copied")
             page.get_by_role("button", name="Refresh").click()

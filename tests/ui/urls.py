@@ -3,6 +3,7 @@
 from django import forms
 from django.contrib import admin
 from django.urls import include, path
+from tinymce.widgets import TinyMCE
 
 from summarizer_plugin.django.admin import SummarizerAdminMixin
 from summarizer_plugin.django.views import SearchJSONView, SearchView
@@ -24,6 +25,16 @@ class CheckboxForm(forms.ModelForm):
         widgets = {"tags": forms.CheckboxSelectMultiple}
 
 
+class RichForm(forms.ModelForm):
+    class Meta:
+        widgets = {"body": TinyMCE}
+
+
+class UnknownEditorForm(forms.ModelForm):
+    class Meta:
+        widgets = {"body": forms.Textarea({"style": "display: none"})}
+
+
 def site_with(name, **options):
     site = admin.AdminSite(name=name)
     site.register(Article, ArticleAdmin, **options)
@@ -37,6 +48,8 @@ SITES = [
     desk,
     site_with("two-lists", filter_horizontal=["tags"]),
     site_with("checkboxes", form=CheckboxForm),
+    site_with("rich", form=RichForm),
+    site_with("unknown-editor", form=UnknownEditorForm),
     site_with("no-tags", fields=["title", "body", "keywords"]),
     site_with("themed", change_form_template="themed.html"),
 ]
