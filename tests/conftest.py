@@ -49,14 +49,9 @@ def new_index(tmp_path, service_url):
         if backend == "sqlite":
             return {"BACKEND": backend, "PATH": str(tmp_path / f"{uuid.uuid4().hex}.sqlite3")}
         index = {"BACKEND": backend, "NAME": f"test-{uuid.uuid4().hex}"}
-        if backend == "elasticsearch" and os.environ.get("TEST_ELASTICSEARCH_URL"):
-            index["URL"] = service_url("elasticsearch")
-        else:
-            index["URL"] = service_url("opensearch")
-            if backend == "elasticsearch":
-                from tests.elastic_shim import OpenSearchNode
-
-                index["OPTIONS"] = {"node_class": OpenSearchNode}
+        index["URL"] = service_url(backend)
+        # A server that has just started, on a busy machine, is slower than a reader would wait.
+        index["OPTIONS"] = {"timeout" if backend == "opensearch" else "request_timeout": 30}
         made.append(index)
         return index
 

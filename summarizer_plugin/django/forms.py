@@ -25,6 +25,8 @@ class DayField(forms.DateField):
 class SearchForm(forms.Form):
     q = ReadableField(label=_("Search"), required=False)
     category = ReadableField(label=_("Category"), required=False)
+    tag = ReadableField(label=_("Tag"), required=False)
+    year = forms.IntegerField(label=_("Year"), required=False, min_value=1, max_value=9999)
     since = DayField(label=_("From date"), required=False)
     until = DayField(label=_("To date"), required=False)
     order = forms.ChoiceField(
@@ -32,6 +34,7 @@ class SearchForm(forms.Form):
         required=False,
         choices=[("relevance", _("Best match first")), ("date", _("Newest first"))],
     )
+    literal = forms.BooleanField(required=False)
 
     def first_error(self) -> str:
         name, errors = next(iter(self.errors.items()))

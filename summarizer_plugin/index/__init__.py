@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-from .base import Index, IndexedPost, IndexOutdated, Match, SearchUnavailable, redact
-from .query import Query
+from .base import ForeignIndex, Index, IndexDamaged, IndexOutdated, SearchUnavailable, redact
+from .posts import IndexedPost
+from .query import Match, Query
 
 BACKENDS = {
     "sqlite": "summarizer_plugin.index.sqlite.SQLiteIndex",
@@ -15,7 +16,9 @@ BACKENDS = {
 
 __all__ = [
     "BACKENDS",
+    "ForeignIndex",
     "Index",
+    "IndexDamaged",
     "IndexOutdated",
     "IndexedPost",
     "Match",

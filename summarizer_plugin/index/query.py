@@ -1,40 +1,82 @@
-"""What an index can be asked."""
+"""What an index can be asked. `search/` chooses the terms and their weights."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
-FIELD_WEIGHTS = {"title": 4, "keywords": 3, "summary": 1, "body": 1}
+from .posts import IndexedPost
+from .tokens import BREAK, terms_of_phrase
+
+Phrase = tuple[str, ...]  # Tokens in a row.
+Form = tuple[str, ...]  # Terms, all of which a post must have.
+
+# BM25. A label is scored by its rarity alone.
+K1, B = 2.0, 0.75
+FULL_MATCH_FACTOR = 1.3
+NO_DATE = -1e15  # Before every other time.
 
 
-@dataclass(frozen=True)
-class Phrase:
-    tokens: tuple[str, ...]
-    prefix: bool = False  # Only of a single token.
+class Word(NamedTuple):
+    """A post has the word if it has one of the forms."""
+
+    forms: tuple[Form, ...]
+    minor: bool = False  # Not enough, by itself, for a match.
+
+    def is_among(self, terms: Collection[str]) -> bool:
+        return any(all(term in terms for term in form) for form in self.forms)
 
 
-@dataclass(frozen=True)
-class Condition:
-    """Holds when each group has a phrase in one of the fields."""
-
-    groups: tuple[tuple[Phrase, ...], ...]
-    fields: tuple[str, ...] = tuple(FIELD_WEIGHTS)
-
-    @classmethod
-    def of_terms(cls, terms: Iterable[str]) -> "Condition":
-        return cls(tuple((Phrase((term,)),) for term in terms), ("terms",))
+class Match(NamedTuple):
+    key: str
+    score: float
+    lacks: tuple[int, ...] = ()  # Positions in `Query.words`.
+    time: float = 0.0  # The post's date, from `seconds`.
 
 
 @dataclass(frozen=True)
 class Query:
-    """Matches what is `required`, or without that, whatever earns a bonus."""
+    """Matches posts with every word, or if `partial`, with any that is not minor.
 
-    required: Condition | None = None
+    Phrases, exclusions, labels and dates always hold. The score is BM25 over `weights`, and
+    `FULL_MATCH_FACTOR` times that for a post with every word.
+    """
+
+    weights: Mapping[str, float] = field(default_factory=dict)
+    words: tuple[Word, ...] = ()
+    partial: bool = False
+    phrases: tuple[Phrase, ...] = ()
     excluded: tuple[Phrase, ...] = ()
-    bonuses: tuple[tuple[Condition, int], ...] = ()
+    labels: tuple[str, ...] = ()
+    since: datetime | None = None
+    until: datetime | None = None
+    newest_first: bool = False
 
-    def __bool__(self) -> bool:
-        return bool(self.required or self.bonuses)
+    def lacks(self, post: IndexedPost) -> tuple[int, ...] | None:
+        """Return the words that a post lacks, or None if its text does not match."""
+        counts, labels, _ = post.make_terms()
+        terms = counts.keys() | labels
+        lacking = tuple(n for n, word in enumerate(self.words) if not word.is_among(terms))
+        has_one = any(not word.minor and n not in lacking for n, word in enumerate(self.words))
+        if lacking and not (self.partial and has_one):
+            return None
 
-    @property
-    def phrases(self) -> tuple[tuple[Phrase, ...], ...]:
-        return self.required.groups if self.required else ()
+        def has(phrase: Phrase) -> bool:
+            return terms.issuperset(terms_of_phrase(phrase)) and post.has_phrase(phrase)
+
+        holds = all(map(has, self.phrases)) and not any(map(has, self.excluded))
+        return lacking if holds else None
+
+
+def needs_text(phrase: Phrase) -> bool:
+    """Tell whether a post may have all of a phrase's terms and still lack the phrase."""
+    return len(phrase) > 2 or BREAK in phrase
+
+
+def seconds(moment: datetime | None) -> float:
+    """Return a number that orders moments. One without a zone counts as UTC."""
+    if moment is None:
+        return NO_DATE
+    since_1970 = moment.replace(tzinfo=None) - datetime(1970, 1, 1)
+    offset = moment.utcoffset()
+    return since_1970.total_seconds() - (offset.total_seconds() if offset else 0)

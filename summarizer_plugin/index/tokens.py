@@ -1,59 +1,149 @@
-"""The tokens that matching uses: every Chinese character, and the stem of every other word.
+"""The terms by which a post is found: characters, stems, and each pair of neighbours.
 
-A Chinese word is then a phrase of characters, so it is found inside longer words too, whatever a
-segmenter would make of them. No word is left out: stop lists are for ranking only.
+A Chinese word is a run of pairs, so it is found inside longer words too, whatever a segmenter
+would make of them. No word is left out.
 """
 
-import hashlib
 import re
-from collections.abc import Iterator
+from collections import Counter
 from functools import lru_cache
+from itertools import chain, pairwise
 
 from ..text import CJK, WORD, fold, stem_words
 
+# Korean has spaces, but its particles are written on to the noun.
+UNSPACED = CJK + "\uac00-\ud7a3"
 MAX_TOKEN_CHARS = 100
-# Punctuation between Chinese characters is kept, so that 参数，据说 does not match 数据.
-# A line end is kept for the same reason.
-PIECE = re.compile(
-    rf"([{CJK}]++(?:[^\w\n]{{1,8}}+[{CJK}]++)*+)|([a-z]++(?=[ ,\n])|{WORD.pattern}|\n)"
+BREAK = "¶"  # No pair and no phrase crosses a line end, or punctuation in Chinese.
+
+# What a term starts with says what it is. Plain terms are tokens and pairs of them.
+SPELT = "="  # a word as written, where that is not its stem
+PART = "^"  # one part of a camelCase name
+FLAG = "-"  # a word that is written as a command's option
+
+_WORD = WORD.pattern.replace(CJK, UNSPACED)
+#: Words that are written as one: wi-fi, o'reilly, max_length.
+COMPOUND = re.compile(rf"{_WORD}(?:[-_']{_WORD})*+")
+RUN = re.compile(f"[{UNSPACED}]+")
+is_unspaced = RUN.match
+_PIECE = re.compile(
+    rf"[a-z]++(?=[ ,\n])|[{UNSPACED}]|{COMPOUND.pattern}|\n"
+    rf"|(?<=[{UNSPACED}])[^\w\s]|[^\w\s](?=[{UNSPACED}])"
 )
+_JOINT = re.compile(r"[-_]|(?<=[a-z])\.(?=[a-z])")
+NUMBERED = re.compile(r"([a-z]{2,}|v)(\d[\d.]*)")
+_CAMEL_NAME = re.compile(r"(?<![A-Za-z])[A-Za-z]*?[a-z][A-Z][A-Za-z]+|[A-Z]{3,}+[a-z]{2}[A-Za-z]*")
+_FLAG = re.compile(r"-(?<![^\s(`'\"-]-)[a-z]+")
+_HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
-def spaced_tokens(text: str) -> str:
-    """Return a text's tokens with spaces between them.
+def pieces(text: str) -> list[str]:
+    """Cut text into folded characters, compounds and marks."""
+    return _PIECE.findall(fold(text))
 
-    >>> spaced_tokens("Caching 資料 in C++")
-    'cach 资 料 in c++'
+
+def tokens(text: str) -> list[str]:
+    """Return what a phrase is compared with.
+
+    >>> " ".join(tokens("Caching 資料, in C++"))
+    'cach 资 料 ¶ in c++'
     """
-    pieces = PIECE.findall(fold(text))
-    return " ".join([" ".join(run) if run else word_tokens(word) for run, word in pieces])
-
-
-def tokens(text: str) -> tuple[str, ...]:
-    return tuple(spaced_tokens(text).split())
-
-
-def located_tokens(folded: str, start: int) -> Iterator[tuple[str, int]]:
-    """Yield the tokens of folded text from a position on, each with where it ends."""
-    for piece in PIECE.finditer(folded, start, start + 2000):
-        if piece[1]:
-            characters = enumerate(piece[1], piece.start() + 1)
-            yield from ((each, end) for end, each in characters if not each.isspace())
-        else:
-            yield from ((token, piece.end()) for token in word_tokens(piece[2]).split())
+    return list(chain.from_iterable(map(tokens_of, pieces(text))))
 
 
 @lru_cache(maxsize=100_000)
-def word_tokens(word: str) -> str:
-    if word == "\n":
-        return "¶"
-    word = word[:MAX_TOKEN_CHARS]
-    name, dot, _ = word.partition(".")
-    # Node finds Node.js, but not the reverse.
-    return f"{word_tokens(name)} {word}" if dot and name.isalpha() else stem_words([word])[0]
+def tokens_of(piece: str) -> tuple[str, ...]:
+    if not piece[0].isalnum():
+        return (BREAK,)
+    return tuple(map(stem, _words_of(piece)))
 
 
-def exact_title_term(title: str) -> str:
-    """Return a term that stands for a whole title, whatever its spacing and punctuation."""
-    words = "".join(token for token in tokens(title) if token[0].isalnum())
-    return "=" + hashlib.sha256(words.encode()).hexdigest()[:16]
+def pairs(found: list[str] | tuple[str, ...]) -> list[str]:
+    return [f"{a}_{b}" for a, b in pairwise(found) if a != BREAK != b]
+
+
+def terms_of_phrase(found: list[str] | tuple[str, ...]) -> tuple[str, ...]:
+    """Return terms that every post with these tokens in a row has."""
+    paired = pairs(found)
+    around = [BREAK, *found, BREAK]
+    alone = [b for a, b, c in zip(around, around[1:], around[2:], strict=False) if a == c == BREAK]
+    return tuple(dict.fromkeys(paired + [token for token in alone if token != BREAK]))
+
+
+@lru_cache(maxsize=100_000)
+def spellings_of(piece: str) -> tuple[str, ...]:
+    """Return the words of a piece as written, and the piece as one word."""
+    if not piece[0].isalnum() or is_unspaced(piece):
+        return ()
+    words = _words_of(piece)
+    return (*words, joined(piece)) if 1 < len(words) < 4 else tuple(words)
+
+
+@lru_cache(maxsize=100_000)
+def variants_of(piece: str) -> tuple[str, ...]:
+    """Return the other terms that find a piece.
+
+    >>> variants_of("node.js"), variants_of("v3.12.1"), variants_of("caching")
+    (('nodej', '=nodejs'), ('3.12', '3.12.1'), ('=caching',))
+    """
+    found = []
+    for word in spellings_of(piece):
+        found += [stem(word), SPELT + word] if stem(word) != word else [word]
+        if numbered := NUMBERED.fullmatch(word):
+            name, word = numbered.groups()
+            found += [word] if name == "v" else [stem(name), f"{name}{word.partition('.')[0]}"]
+        if word[0].isdigit():
+            numbers = word.split(".")[:4]
+            found += [".".join(numbers[:end]) for end in range(2, len(numbers))]
+    if piece[1:2] == "'" and len(piece) > 5:
+        found.append(stem(piece[2:MAX_TOKEN_CHARS]))  # Reilly, and the noun in l'homme
+    return tuple(sorted({*found} - {*tokens_of(piece)}, key=lambda term: (term[0] == SPELT, term)))
+
+
+@lru_cache(maxsize=20_000)
+def parts_of(name: str) -> tuple[str, ...]:
+    """Return terms for the parts of a camelCase name, and for each two or three in a row."""
+    humps = [hump.lower() for hump in _HUMP.findall(name[:MAX_TOKEN_CHARS])]
+    runs = [humps[at : at + size] for size in (2, 3) for at in range(len(humps) - size + 1)]
+    singles = [PART + stem(hump) for hump in humps if len(hump) > 2]
+    return (*singles, *(stem("".join(run)) for run in runs if len(run) < len(humps)))
+
+
+def count_terms(text: str) -> tuple[Counter[str], set[str]]:
+    """Return how often a text has each term, and its words as they are written."""
+    found = pieces(text)
+    stream = list(chain.from_iterable(map(tokens_of, found)))
+    counts = Counter(stream)
+    counts.update(pairs(stream))
+    counts.update(chain.from_iterable(map(variants_of, found)))
+    counts.update(chain.from_iterable(map(parts_of, _CAMEL_NAME.findall(text))))
+    flags = _FLAG.findall(text)
+    counts.update(flags)
+    del counts[BREAK]
+    return counts, {*flags, *chain.from_iterable(map(spellings_of, set(found)))}
+
+
+def has_phrase(text: str, phrase: tuple[str, ...]) -> bool:
+    # Stemming may rewrite a word's last letters, as in dying and die.
+    openings = sorted({token[: max(1, len(token) - 2)] for token in phrase} - {BREAK}, key=len)
+    lines = fold(text).split("\n")
+    for opening in reversed(openings):
+        lines = [line for line in lines if opening in line or "'" in line]
+    wanted = f" {' '.join(phrase)} "
+    if all(map(is_unspaced, phrase)) and any("".join(phrase) in line for line in lines):
+        return True
+    return any(wanted in f" {' '.join(tokens(line))} " for line in lines)
+
+
+def joined(piece: str) -> str:
+    return "".join(_words_of(piece))[:MAX_TOKEN_CHARS]
+
+
+def stem(word: str) -> str:
+    is_name = len(word) == 3 and word[-1] == "s"  # iOS, AWS and DNS are not plurals.
+    return word if is_name else stem_words([word])[0]
+
+
+def _words_of(piece: str) -> list[str]:
+    words = _JOINT.split(piece.removesuffix("'s").replace("'", ""))
+    return [word[:MAX_TOKEN_CHARS] for word in words if word]

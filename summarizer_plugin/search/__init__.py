@@ -1,6 +1,22 @@
-"""Answering a reader: queries, ranking, snippets, spelling and related posts, on any index."""
+"""Answering a reader: ranked hits, corrections, facets, suggestions and related posts."""
 
-from .parsing import MAX_QUERY_CHARS, QueryError, parse
+from .filters import Facet, Filters
+from .listing import Offer
+from .parsing import MAX_QUERY_CHARS, QueryError
+from .related import related
+from .results import Hit, Results
 from .scope import Scope
+from .suggestions import suggest
 
-__all__ = ["MAX_QUERY_CHARS", "QueryError", "Scope", "parse"]
+__all__ = [
+    "MAX_QUERY_CHARS",
+    "Facet",
+    "Filters",
+    "Hit",
+    "Offer",
+    "QueryError",
+    "Results",
+    "Scope",
+    "related",
+    "suggest",
+]

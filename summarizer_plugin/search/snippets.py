@@ -1,165 +1,175 @@
-"""Query-focused snippets, cut and escaped once for every back end."""
+"""The part of a post that best answers a query, cut and escaped once for every back end."""
 
-import html
-import itertools
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from textwrap import dedent
+from typing import NamedTuple
 
-from ..index.query import Phrase, Query
-from ..index.tokens import located_tokens
-from ..text import WORD, fold, shorten, split_sentences
-from ..text.scripts import has_cjk
-from ..text.segmenters import Cut, default_cut
+from ..index import IndexedPost
+from ..text import fold, split_sentences
+from ..text.scripts import language_of
+from .marking import Needle, Span, find, highlight, marked, spans_in
 
-Span = tuple[int, int]
-
-CHINESE_CHARS, OTHER_CHARS = 120, 260
+ROOM = {"zh": 160, "en": 320}  # characters
+GAP = " … "
+# Every sentence is about the title, so its words say little about which one to show.
+IN_TITLE = 0.4
+REPEATED = 0.3  # what a word adds that the snippet has already
+EARLY = 0.3
 # Bounds on the work for one hit, however long the post.
-MATCHES_A_WORD = 8
-PARAGRAPHS = 3
-REACH = 600
-FULL_STOP = re.compile(r"""[.!?。！？]["'”’」)）]*$""")
-CLAUSE_START = re.compile(r"[，；：、,;:] ?| ")
+PLACES, PARAGRAPHS, REACH = 24, 2, 1500
+CODE_LINES = 3
+_FULL_STOP = re.compile(r"""[.!?。！？]["'”’」)）]*$""")
+_CLAUSE_END = re.compile(r"[，；：、,;:] ?| ")
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Snippet(NamedTuple):
+    html: str
+    is_code: bool = False
+
+
+class Passage(NamedTuple):
     start: int
-    text: str
-    words: frozenset[int]  # Which of the query's words it has.
+    end: int
+    words: dict[int, float]  # The weight of each query word that it has.
+    bonus: float = 0.0
+
+    def worth(self, shown: Iterable[int] = ()) -> float:
+        repeated = sum(self.words.get(word, 0) for word in shown)
+        return (sum(self.words.values()) - (1 - REPEATED) * repeated) * (1 + self.bonus)
 
 
-def snippet(text: str, summary: str, query: Query, cut: Cut = default_cut) -> str:
-    """Return HTML: the best sentence or two, or the summary if the text has no match."""
-    candidates = list(_candidates(text, query))
-    if not candidates:
-        return highlight(summary or shorten(text[:REACH], _room(text[:REACH]), cut), query)
-    # Whole sentences come before headings and cells, and earlier ones before later.
-    best = max(candidates, key=lambda c: (len(c.words), _is_whole(c), -c.start))
-    room = _room(best.text)
-    chosen = [Candidate(best.start, _around_match(best.text, query, room, cut), best.words)]
-    others = [
-        each
-        for each in candidates
-        if each.text != best.text
-        and (each.words - best.words or (_is_whole(each) and len(best.text) < room / 2))
+def snippet(post: IndexedPost, needles: Sequence[Needle]) -> Snippet:
+    """Return the best sentences, lines of code that match better, or else the summary."""
+    title = fold(post.title)
+    weighted = [
+        each._replace(weight=each.weight * IN_TITLE) if each.opening in title else each
+        for each in needles
     ]
-    if others:
-        second = max(others, key=lambda c: (len(c.words - best.words), _is_whole(c), -c.start))
-        if second.words - best.words or len(best.text) + len(second.text) <= room:
-            shortened = _around_match(second.text, query, room, cut)
-            chosen.append(Candidate(second.start, shortened, second.words))
-    first, *rest = sorted(chosen, key=lambda each: each.start)
-    shown = highlight(first.text, query)
-    for each in rest:
-        between = text[first.start + len(first.text) : each.start]
-        shown += (between if between in ("", " ") else " … ") + highlight(each.text, query)
-    return shown
+    prose = _Text(post.text, weighted)
+    sentences = list(prose.sentences())
+    in_prose = max((sum(each.words.values()) for each in sentences), default=0)
+    if post.code and in_prose < 0.7 * sum({each.word: each.weight for each in weighted}.values()):
+        code = _Text(post.code, weighted)
+        for line in code.paragraphs()[:1]:
+            if sum(line.words.values()) > 1.4 * in_prose:
+                return Snippet(code.lines_from(line), is_code=True)
+    if in_prose:
+        return Snippet(prose.fill(sentences))
+    if post.summary:
+        return Snippet(highlight(post.summary, needles))
+    return Snippet(prose.show(0, len(post.text), _room(post.text[:REACH])))
 
 
-def highlight(text: str, query: Query) -> str:
-    """Escape text, with its matches in <mark>."""
-    folded = fold(text)
-    spans = sorted(span for group in query.phrases for span in _spans(folded, group))
-    parts, done = [], 0
-    for start, end in _merged(spans):
-        parts += [html.escape(text[done:start]), f"<mark>{html.escape(text[start:end])}</mark>"]
-        done = end
-    return "".join(parts) + html.escape(text[done:])
+class _Text:
+    def __init__(self, text: str, needles: Sequence[Needle]) -> None:
+        self.text, self.folded = text, fold(text)
+        self.needles = [each for each in needles if each.opening in self.folded]
+        self.spans: list[Span] = []
+
+    def paragraphs(self) -> list[Passage]:
+        """Return the most promising lines, with their matches in `spans`."""
+        text, folded = self.text, self.folded
+        bounds: dict[int, int] = {}
+        places = PLACES if len({each.word for each in self.needles}) > 1 else 4
+        for needle in self.needles:
+            for span in islice(find(needle, text, folded, 0, len(text)), (places + 1) // 2):
+                places -= 1
+                start = text.rfind("\n", 0, span.start) + 1
+                start += (span.start - start) // REACH * REACH
+                end = text.find("\n", span.start, start + 2 * REACH)
+                bounds[start] = min(len(text), start + 2 * REACH) if end < 0 else end
+
+        def promise(start: int) -> tuple[float, int]:
+            part = folded[start : bounds[start]]
+            words = {each.word: each.weight for each in self.needles if each.opening in part}
+            return sum(words.values()) * (1 if _FULL_STOP.search(part[-4:]) else 0.7), -start
+
+        found = []
+        for start in sorted(bounds, key=promise, reverse=True)[:PARAGRAPHS]:
+            spans = spans_in(text, folded, self.needles, start, bounds[start])
+            found.append(Passage(start, bounds[start], _words(spans)))
+            self.spans += spans
+        self.spans.sort()
+        return found
+
+    def sentences(self) -> Iterator[Passage]:
+        for paragraph in self.paragraphs():
+            at = paragraph.start
+            for number, sentence in enumerate(split_sentences(self.text[at : paragraph.end])):
+                at = self.text.find(sentence, at)
+                end = at + len(sentence)
+                bonus = EARLY / (1 + number + (paragraph.start > 0))
+                # Whole sentences come before headings and cells.
+                bonus -= 0 if _FULL_STOP.search(sentence[-4:]) else 0.3
+                yield Passage(at, end, _words(s for s in self.spans if at <= s.start < end), bonus)
+                at = end
+
+    def fill(self, sentences: list[Passage]) -> str:
+        """Take the best sentence, then those that add most, then those that follow."""
+        best = max(sentences, key=Passage.worth)
+        room = _room(self.text[best.start : best.end])
+        if best.end - best.start > room:
+            return self.show(best.start, best.end, room)
+        chosen, shown = [best], {*best.words}
+        room -= best.end - best.start
+        while True:
+            said = {self.text[each.start : each.end] for each in chosen}
+            ends = {each.end + step for each in chosen for step in (0, 1)}
+            fitting = [
+                each
+                for each in sentences
+                if each.end - each.start + len(GAP) <= room
+                and (each.words or (each.start in ends and self.text[each.start - 1] != "\n"))
+                and (each.bonus > 0 or each.words.keys() - shown)
+                and self.text[each.start : each.end] not in said
+                and all(each.start >= other.end or each.end <= other.start for other in chosen)
+            ]
+            if not fitting:
+                break
+            chosen.append(max(fitting, key=lambda each: each.worth(shown)))
+            shown |= chosen[-1].words.keys()
+            room -= chosen[-1].end - chosen[-1].start + len(GAP)
+        html, end = "", None
+        for each in sorted(chosen, key=lambda each: each.start):
+            between = "" if end is None else self.text[end : each.start]
+            html += between if between in ("", " ") else GAP
+            html += marked(self.text, self.spans, each.start, each.end)
+            end = each.end
+        return html
+
+    def show(self, start: int, end: int, room: int) -> str:
+        """Show as much of a stretch as there is room for, where its matches are thickest."""
+        if end - start <= room:
+            return marked(self.text, self.spans, start, end)
+        spans = [span for span in self.spans if start <= span.start < end]
+
+        def worth(at: int) -> float:
+            return sum(_words(s for s in spans if at <= s.start <= at + room * 0.8).values())
+
+        first = max([start, *(max(start, s.start - room // 4) for s in spans[:40])], key=worth)
+        first = min(first, end - room + 2)
+        if first > start and (clause := _CLAUSE_END.search(self.text, first, first + room // 5)):
+            first = clause.end()
+        last = min(end, first + room - 2)
+        if last < end and (space := self.text.rfind(" ", last - 20, last)) > first:
+            last = space
+        html = marked(self.text, spans, first, last).replace("\n", " ")
+        return "…" * (first > start) + html + "…" * (last < end)
+
+    def lines_from(self, line: Passage) -> str:
+        room = ROOM["en"]
+        if line.end - line.start > room:
+            return self.show(line.start, line.end, room)
+        lines = self.text[line.start : line.start + room + 1].split("\n")
+        whole = lines if line.start + room >= len(self.text) else lines[:-1]
+        return highlight(dedent("\n".join(whole[:CODE_LINES])).rstrip(), self.needles)
 
 
-def _candidates(text: str, query: Query) -> Iterator[Candidate]:
-    """Yield the matching sentences of the most promising paragraphs."""
-    folded, groups = fold(text), query.phrases
-    # With several words, the place where they meet may be far down.
-    most = MATCHES_A_WORD * min(len(groups), 3) ** 2
-    paragraphs: dict[int, list[tuple[int, int]]] = defaultdict(list)
-    for number, group in enumerate(groups):
-        for start, _ in itertools.islice(_spans(folded, group), most):
-            paragraphs[text.rfind("\n", 0, start) + 1].append((start, number))
-
-    def promise(start: int) -> tuple[int, bool, int]:
-        end = _line_end(text, start)
-        is_prose = bool(FULL_STOP.search(text, max(start, end - 4), end))
-        return len({number for _, number in paragraphs[start]}), is_prose, -start
-
-    for line in sorted(paragraphs, key=promise, reverse=True)[:PARAGRAPHS]:
-        matches = paragraphs[line]
-        first = min(matches)[0]
-        at = max(line, first - REACH)
-        for sentence in split_sentences(text[at : min(_line_end(text, line), first + 4 * REACH)]):
-            at = text.index(sentence, at)
-            words = frozenset(n for start, n in matches if at <= start < at + len(sentence))
-            if words:
-                yield Candidate(at, sentence, words)
-            at += len(sentence)
-
-
-def _spans(folded: str, group: Iterable[Phrase]) -> Iterator[Span]:
-    for phrase in group:
-        opening, exact = _opening(phrase)
-        for found in opening.finditer(folded):
-            if exact:
-                yield found.span()
-            elif end := _phrase_end(folded, found.start(), phrase):
-                yield found.start(), end
-
-
-@lru_cache(maxsize=256)
-def _opening(phrase: Phrase) -> tuple[re.Pattern[str], bool]:
-    """Return a pattern for where a phrase may start, and whether it matches the whole phrase."""
-    chinese = list(itertools.takewhile(has_cjk, phrase.tokens))
-    if chinese:
-        return re.compile(" ?".join(chinese)), len(chinese) == len(phrase.tokens)
-    first = phrase.tokens[0]
-    # Stemming may rewrite a word's last letters, as in dying and die.
-    return re.compile(re.escape(first[: max(1, len(first) - 2)])), False
-
-
-def _phrase_end(folded: str, start: int, phrase: Phrase) -> int | None:
-    if start and WORD.fullmatch(folded, start - 1, start + 1):
-        return None  # Inside a word.
-    found = list(itertools.islice(located_tokens(folded, start), len(phrase.tokens)))
-    if phrase.prefix:
-        return found[0][1] if found and found[0][0].startswith(phrase.tokens[0]) else None
-    return found[-1][1] if tuple(token for token, _ in found) == phrase.tokens else None
-
-
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in spans:
-        if merged and start <= merged[-1][1]:
-            start, earlier_end = merged.pop()
-            end = max(end, earlier_end)
-        merged.append((start, end))
-    return merged
-
-
-def _around_match(sentence: str, query: Query, room: int, cut: Cut) -> str:
-    """Cut a sentence that is far too long, keeping its first match."""
-    room = room * 3 // 2
-    if len(sentence) <= room:
-        return sentence
-    folded = fold(sentence)
-    firsts = (next(_spans(folded, group), None) for group in query.phrases)
-    start, _ = min(filter(None, firsts), default=(0, 0))
-    if start < room // 3:
-        return shorten(sentence, room, cut)
-    boundary = CLAUSE_START.search(sentence, start - room // 3, start)
-    return "…" + shorten(sentence[boundary.end() if boundary else start :], room, cut)
-
-
-def _is_whole(candidate: Candidate) -> bool:
-    return bool(FULL_STOP.search(candidate.text[-4:]))
-
-
-def _line_end(text: str, start: int) -> int:
-    end = text.find("\n", start)
-    return len(text) if end < 0 else end
+def _words(spans: Iterable[Span]) -> dict[int, float]:
+    return {span.needle.word: span.needle.weight for span in spans}
 
 
 def _room(text: str) -> int:
-    return CHINESE_CHARS if has_cjk(text) else OTHER_CHARS
+    return ROOM["en" if text.isascii() else language_of(text)]

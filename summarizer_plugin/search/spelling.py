@@ -1,101 +1,125 @@
-"""Finds the word that a reader may have meant, in the texts that they are allowed to see."""
+"""Finds what a reader may have meant. Every guess comes from the site's own words."""
 
+import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+import string
+from collections.abc import Container, Iterator
 from difflib import SequenceMatcher
+from functools import cache
 
-from ..index.query import Condition, Phrase, Query
-from ..text import CJK, WORD, fold
-from ..text.scripts import has_cjk
-from ..text.segmenters import Cut
-from .parsing import RUN_OR_WORD, QueryError, readable, words_of
-from .scope import Scope
+from ..index import Index
+from ..index.posts import HEADLINE, SOUND, WRITTEN
+from ..index.sounds import pinyin
+from ..index.tokens import is_unspaced
 
-MOST_WORDS = 6
-POSTS_A_WORD = 25
-SIMILARITY = 0.74
-CHARS_A_TEXT = 20_000
-
-
-def correct(scopes: Sequence[Scope], query: str) -> str | None:
-    """Return the query with its unknown words corrected, if that finds something."""
-    query = readable(query)
-    if not scopes:
-        return None
-    words = words_of(query, scopes[0].summarizer.cut)
-    if len(words) > MOST_WORDS:
-        return None
-
-    def finds(text: str) -> bool:
-        queries = ((scope, scope.parse(text)) for scope in scopes)
-        try:
-            return any(parsed and scope.best(parsed, 1) for scope, parsed in queries)
-        except QueryError:
-            return False
-
-    def corrected(pieces: list[str]) -> str | None:
-        text, at = query, 0
-        for piece in pieces:
-            at = fold(text).index(piece, at)
-            better = piece if len(piece) < 2 or finds(piece) else _correction(piece, scopes)
-            if not better:
-                return None
-            if better != piece:
-                text = text[:at] + better + text[at + len(piece) :]
-            at += len(better)
-        return text if text != query and finds(text) else None
-
-    # Whole runs of Chinese first, since a slip misleads the segmenter.
-    runs = [run or word for run, word in RUN_OR_WORD.findall(fold(query))]
-    return corrected(runs) or (corrected(words) if words != runs else None)
+GUESSES = 3
+LONG_WORD = 7  # Long enough to be recognised after two slips.
+SIMILARITY = 0.8
+_SYLLABLES = re.compile("(?:(?:[zcs]h|[b-df-hj-np-tw-z])?+[aeiouv]{1,3}+(?:ng?|r)?)+").fullmatch
 
 
-def _correction(word: str, scopes: Sequence[Scope]) -> str | None:
-    texts = (text for query in nearby_queries(word) for text in _texts(query, scopes))
-    return closest(word, texts, scopes[0].summarizer.cut)
+def is_real_word(word: str) -> bool:
+    """Tell whether a dictionary has the word. If so, the site may simply not use it."""
+    if is_unspaced(word):
+        import rjieba
+
+        return len(word) > 1 and len(rjieba.cut(word, False)) == 1
+    return word in _english()
 
 
-def _texts(query: Query, scopes: Sequence[Scope]) -> Iterator[str]:
-    for scope in scopes:
-        keys = [key for key, _ in scope.best(query, POSTS_A_WORD)]
-        for record in scope.index.texts(scope.source, keys).values():
-            yield f"{record.title}\n{record.text}"
+@cache
+def _english() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary
 
 
-def nearby_queries(word: str) -> list[Query]:
-    """Return queries for posts that may hold the right spelling of a folded word."""
-    if has_cjk(word):
-        halves = (word[: len(word) // 2], word[len(word) // 2 :])
-        near = far = tuple(Phrase(tuple(half)) for half in halves if half)
-    else:
-        # A slip in the first letters is looked for only in titles and keywords.
-        near, far = (Phrase((word[:3],), prefix=True),), (Phrase((word[:1],), prefix=True),)
-    return [Query(Condition((near,))), Query(Condition((far,), ("title", "keywords")))]
+def respellings(index: Index, word: str, posts: int = 0) -> list[str]:
+    """Return the site's likeliest words for a slip. `posts` have the slip too."""
+    counts = index.frequencies({WRITTEN + edit for edit in _edits(word)}).counts
+    found = {entry[1:]: count for entry, count in counts.items() if count >= 4 * posts**2}
+    if posts:  # A rare name is not a slip for its own plural.
+        found = {each: n for each, n in found.items() if each[: len(word) - 1] != word[:-1]}
+    elif not found and len(word) >= LONG_WORD:
+        return _alike(index, word)
+    in_titles = index.frequencies([HEADLINE + each for each in found]).counts if found else {}
+
+    def likelihood(other: str) -> tuple[float, str]:
+        # There are few ways to drop or swap letters, and many to hit a wrong one.
+        is_easy = len(other) > len(word) or sorted(other) == sorted(word)
+        signs = is_easy + (other[0] == word[0]) + (HEADLINE + other in in_titles)
+        return math.sqrt(found[other]) * 3**signs, other
+
+    return sorted(found, key=likelihood, reverse=True)[:GUESSES]
 
 
-def closest(word: str, texts: Iterable[str], cut: Cut) -> str | None:
-    """Return the most alike word of the texts, and of equally alike ones the commonest."""
-    pattern = _one_character_off(word) if has_cjk(word) else WORD
-    counts: Counter[str] = Counter()
-    for text in texts:
-        text = text[:CHARS_A_TEXT]
-        counts.update(text[m.start() : m.end()].lower() for m in pattern.finditer(fold(text)))
-    if has_cjk(word):
-        return next((each for each, _ in counts.most_common(20) if _is_plausible(each, cut)), None)
+def longer_forms(index: Index, word: str) -> list[str]:
+    """Return the commonest words that start with this one."""
+    return [entry[1:] for entry in index.completions([WRITTEN + word], 5) if entry[1:] != word]
+
+
+def same_sounds(index: Index, run: str, doubted: list[int]) -> list[str]:
+    """Return a run of Chinese with one word changed for another of its sound, likeliest first.
+
+    Only a word that has one of the `doubted` positions is changed.
+    """
+    windows = {
+        (start, start + size)
+        for at in doubted
+        for size in (2, 3, 4)
+        for start in range(max(0, at - size + 1), min(at, len(run) - size) + 1)
+    }
+    sounds = {window: f"{SOUND}{pinyin(run[slice(*window)])}:" for window in sorted(windows)}
+    entries = index.completions({*sounds.values()}, 50)
+    guesses = {}
+    for entry, count in entries.items():
+        word = entry.partition(":")[2]
+        for (start, end), sound in sounds.items():
+            if entry.startswith(sound) and len(word) == end - start and word != run[start:end]:
+                kept = sum(a == b for a, b in zip(word, run[start:end], strict=True))
+                guesses[run[:start] + word + run[end:]] = kept, count
+    return sorted(guesses, key=guesses.__getitem__, reverse=True)[:GUESSES]
+
+
+def from_pinyin(index: Index, typed: str, unfinished: bool = False) -> list[str]:
+    """Return the Chinese that some pinyin may spell, in the fewest and commonest words."""
+    if not 2 <= len(typed) <= 40 or not (unfinished or _SYLLABLES(typed)):
+        return []
+    readings: dict[int, list[tuple[float, str]]] = {0: [(0.0, "")]}
+    for start in range(len(typed)):
+        if start not in readings:
+            continue
+        ends = range(start + 1, min(start + 24, len(typed)) + 1)
+        whole = [typed[start:end] for end in ends if _SYLLABLES(typed[start:end])]
+        prefixes = [f"{SOUND}{sound}:" for sound in whole]
+        prefixes += [SOUND + typed[start:]] if unfinished else []
+        for entry, count in index.completions(prefixes, 60).items():
+            sound, _, word = entry[1:].partition(":")
+            cost = 1 + (len(word) == 1) / 2 + 1 / (3 + count)
+            longer = [(so_far + cost, text + word) for so_far, text in readings[start]]
+            end = min(start + len(sound), len(typed))
+            readings[end] = sorted(readings.get(end, []) + longer)[: 2 * GUESSES]
+    return [text for _, text in readings.get(len(typed), []) if len(text) > 1]
+
+
+def _edits(word: str) -> Iterator[str]:
+    letters = {*string.ascii_lowercase, *word}
+    for at in range(len(word) + 1):
+        head, tail = word[:at], word[at:]
+        yield from (head + letter + tail for letter in letters)
+        if tail:
+            yield head + tail[1:]
+            yield from (head + letter + tail[1:] for letter in letters - {tail[0]})
+        if tail[1:] and tail[0] != tail[1]:
+            yield head + tail[1] + tail[0] + tail[2:]
+
+
+def _alike(index: Index, word: str) -> list[str]:
+    """Two slips are looked for only after the first three letters."""
     matcher, scored = SequenceMatcher(b=word), []
-    for candidate, count in counts.items():
-        matcher.set_seq1(fold(candidate))
-        if abs(len(candidate) - len(word)) <= 2 and matcher.quick_ratio() >= SIMILARITY:
-            scored.append((matcher.ratio(), count, candidate))
-    similarity, _, best = max(scored, default=(0.0, 0, ""))
-    return best if similarity >= SIMILARITY else None
-
-
-def _is_plausible(chinese: str, cut: Cut) -> bool:
-    """Two or three characters stand together by chance, unless they are a word."""
-    return len(chinese) > 3 or len(cut(fold(chinese))) == 1
-
-
-def _one_character_off(word: str) -> re.Pattern[str]:
-    return re.compile("|".join(f"{word[:n]}[{CJK}]{word[n + 1 :]}" for n in range(len(word))))
+    for entry, count in index.completions([WRITTEN + word[:3]], 200).items():
+        matcher.set_seq1(entry[1:])
+        near = abs(len(entry[1:]) - len(word)) <= 1 and matcher.quick_ratio() >= SIMILARITY
+        if near and matcher.ratio() >= SIMILARITY:
+            scored.append((matcher.ratio(), count, entry[1:]))
+    return [each for *_, each in sorted(scored, reverse=True)[:GUESSES]]

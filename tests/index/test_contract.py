@@ -1,11 +1,22 @@
 """What every back end must do, below Django."""
 
+from datetime import UTC, datetime
+
 import pytest
 from django.utils.module_loading import import_string
 
 from summarizer_plugin import Summarizer
-from summarizer_plugin.index import BACKENDS, IndexedPost, IndexOutdated, SearchUnavailable, base
-from summarizer_plugin.search import parse
+from summarizer_plugin.index import (
+    BACKENDS,
+    ForeignIndex,
+    IndexedPost,
+    IndexOutdated,
+    Query,
+    SearchUnavailable,
+    base,
+)
+from summarizer_plugin.index.query import Word
+from summarizer_plugin.index.tokens import tokens
 from tests.conftest import BACKENDS as EVERY_BACKEND
 
 SOURCE = "default/blog.post"
@@ -29,8 +40,13 @@ def record(key, text, revision=1):
     return IndexedPost(key, revision, live=True, text=text, vocabulary=vocabulary)
 
 
-def keys(index, query, source=SOURCE, limit=None):
-    return [key for key, _ in index.search(source, parse(query, summarizer.terms), limit)]
+def asking(*words, **more):
+    terms = [term for word in words for term in tokens(word)]
+    return Query(dict.fromkeys(terms, 1), tuple(Word(((term,),)) for term in terms), **more)
+
+
+def keys(index, word, source=SOURCE, limit=None):
+    return [match.key for match in index.search(source, asking(word), limit)]
 
 
 def test_a_new_index_answers_everything(index):
@@ -117,14 +133,74 @@ def test_another_format_is_refused_until_rebuilt(open_index, monkeypatch):
     assert keys(index, "honey") == []
 
 
-@pytest.mark.services
-def test_another_programs_index_is_left_alone(new_index):
-    options = new_index("opensearch")
-    index = import_string(BACKENDS["opensearch"])(options["URL"], options["NAME"])
-    index.client.index(index=options["NAME"], body={"theirs": 1}, refresh=True)
-    with pytest.raises(SearchUnavailable, match="another program"):
-        index.promote(index.stage())
-    assert index.client.count(index=options["NAME"])["count"] == 1
+def test_a_record_comes_back_whole(index):
+    day = datetime(2020, 1, 2, 3, tzinfo=UTC)
+    post = IndexedPost("1", 2, True, "T", "a\nb", "S", ["k"], (), "x()", ["t"], ["c"], day, "stamp")
+    index.write(SOURCE, [post])
+    assert index.texts(SOURCE, ["1"]) == {"1": post}
+
+
+def test_a_partial_match_names_what_it_lacks(index):
+    index.write(SOURCE, [record("1", "honey"), record("2", "clover honey"), record("3", "wax")])
+    matches = index.search(SOURCE, asking("clover", "honey", partial=True))
+    assert [(match.key, match.lacks) for match in matches] == [("2", ()), ("1", (0,))]
+
+
+def test_the_lexicon_is_listed_by_prefix(index):
+    index.write(SOURCE, [record("1", "honey honest"), record("2", "honey clover wax")])
+    assert index.completions(["=hon", "=cl"], 9) == {"=honey": 2, "=honest": 1, "=clover": 1}
+    assert index.completions(["=hon"], 1) == {"=honey": 2}
+    index.write(SOURCE, [IndexedPost("1", 2)])
+    assert index.completions(["=hones"], 9) == {}
+    assert index.having(["wax", "honest"]) == {"wax"}
+
+
+def test_a_staged_index_is_reopened_only_with_its_signature(open_index):
+    assert open_index().staged() is None
+    open_index().stage().write(SOURCE, [record("1", "honey")])
+    assert open_index(analysis="other").staged() is None
+    index = open_index()
+    index.promote(index.staged())
+    index.verify()
+    assert (keys(index, "honey"), index.staged()) == (["1"], None)
+
+
+def test_another_owner_is_refused_until_it_takes_over(open_index):
+    ours, theirs = open_index(owner="a"), open_index(owner="b")
+    ours.write(SOURCE, [record("1", "honey")])
+    for call in (
+        lambda: theirs.write(SOURCE, [record("2", "honey")]),
+        lambda: keys(theirs, "honey"),
+        lambda: theirs.texts(SOURCE, ["1"]),
+        theirs.is_current,
+        theirs.stage,
+    ):
+        with pytest.raises(ForeignIndex, match=r"another site.*--take-over"):
+            call()
+    assert keys(ours, "honey") == ["1"]
+    theirs.promote(theirs.stage(take_over=True))
+    assert keys(theirs, "honey") == []
+    with pytest.raises(ForeignIndex):
+        keys(ours, "honey")
+
+
+def test_an_index_with_no_owner_goes_to_the_first_that_rebuilds_it(open_index):
+    open_index().write(SOURCE, [record("1", "honey")])
+    ours = open_index(owner="a")
+    with pytest.raises(IndexOutdated):
+        keys(ours, "honey")
+    staged = ours.stage()
+    with pytest.raises(ForeignIndex):
+        open_index(owner="b").stage()
+    ours.promote(staged)
+    assert ours.is_current()
+
+
+def test_another_stemmer_is_noticed(open_index, monkeypatch):
+    assert open_index().is_current()
+    monkeypatch.setattr(base, "text_signature", lambda: "other")
+    monkeypatch.setattr(base, "token_signature", base.token_signature.__wrapped__)
+    assert not open_index().is_current()
 
 
 @pytest.mark.parametrize(

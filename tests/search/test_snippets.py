@@ -5,19 +5,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizer_plugin import Summarizer
-from summarizer_plugin.index.tokens import located_tokens, tokens
-from summarizer_plugin.search import QueryError, parse
-from summarizer_plugin.search.snippets import highlight, snippet
-from summarizer_plugin.text import fold
+from summarizer_plugin import Frequencies, Summarizer
+from summarizer_plugin.index import IndexedPost
+from summarizer_plugin.index.tokens import count_terms, has_phrase, terms_of_phrase
+from summarizer_plugin.search.marking import highlight, needles_of
+from summarizer_plugin.search.parsing import Typed, parse
+from summarizer_plugin.search.planning import wanted_of
+from summarizer_plugin.search.snippets import snippet
 
-terms = Summarizer().terms
+summarizer = Summarizer()
 PIECES = [*"数據据库，。<>&\"'-+#. \n\tİß", "mark", "amp", "Caching", "c++", "Node.js", "é", "👩‍💻"]
 texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 
 
+def needles(query):
+    return needles_of(wanted_of(parse(query, summarizer.cut), Frequencies(), []))
+
+
 def cut(text, query, summary=""):
-    return snippet(text, summary, parse(query, terms))
+    return snippet(IndexedPost("1", 1, text=text, summary=summary), needles(query)).html
 
 
 @pytest.mark.parametrize(
@@ -28,7 +34,8 @@ def cut(text, query, summary=""):
         ("Go, not Django or gone.", "go", "<mark>Go</mark>, not Django or gone."),
         ("C and C++ and C#.", "c++", "C and <mark>C++</mark> and C#."),
         ("C and C++ and C#.", "c", "<mark>C</mark> and C++ and C#."),
-        ("Use Node.js here.", "node", "Use <mark>Node.js</mark> here."),
+        ("Use Node.js here.", "node", "Use <mark>Node</mark>.js here."),
+        ("A LinkedHashMap.", "hashmap", "A Linked<mark>HashMap</mark>."),
         ("用Redis做緩存。", "缓存 redis", "用<mark>Redis</mark>做<mark>緩存</mark>。"),
         ("İstanbul’s café.", "cafe", "İstanbul’s <mark>café</mark>."),
         ("服务网格很好。", "服务网格", "<mark>服务网格</mark>很好。"),
@@ -67,14 +74,22 @@ def test_an_endless_sentence_is_cut_around_the_match(filler):
 
 @given(texts, texts)
 def test_highlighting_only_adds_marks(text, query):
-    try:
-        parsed = parse(query, terms)
-    except QueryError:
-        return
-    assert re.sub("</?mark>", "", highlight(text, parsed)) == html.escape(text)
-    assert re.fullmatch(r"(?:[^<>]|<mark>[^<>]+</mark>)*", snippet(text, "<i>", parsed))
+    assert re.sub("</?mark>", "", highlight(text, needles(query))) == html.escape(text)
+    assert re.fullmatch(r"(?:[^<>]|<mark>[^<>]+</mark>)*", cut(text, query, "<i>"))
 
 
 @given(texts)
-def test_indexing_and_highlighting_see_the_same_tokens(text):
-    assert tuple(token for token, _ in located_tokens(fold(text), 0)) == tokens(text)
+def test_a_line_is_a_phrase_of_its_text(text):
+    for line in text.split("\n"):
+        if phrase := Typed(line, 0).phrase:
+            assert has_phrase(text, phrase)
+            assert count_terms(text)[0].keys() >= {*terms_of_phrase(phrase)}
+
+
+def test_code_is_shown_only_where_it_matches_better():
+    post = IndexedPost("1", 1, text="The loop hung.", code="try:\n    close(loop)\n    x < 1\n")
+    assert snippet(post, needles("loop")) == ("The <mark>loop</mark> hung.", False)
+    assert snippet(post, needles("close loop")) == (
+        "<mark>close</mark>(<mark>loop</mark>)\nx &lt; 1",
+        True,
+    )

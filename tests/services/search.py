@@ -1,23 +1,48 @@
 import contextlib
+import fcntl
+import os
+import shutil
+import subprocess
+from pathlib import Path
 
 import urllib3
 
 from .base import HOST, Service, install
 
+ELASTICSEARCH_VERSION = os.environ.get("TEST_ELASTICSEARCH_VERSION", "9.1.4")
 
-class OpenSearch(Service):
+
+def install_elasticsearch():
+    """Fetch the server that Elastic publishes for integration tests. It has no JDK of its own."""
+    cache = install().parent
+    home = cache / f"elasticsearch-{ELASTICSEARCH_VERSION}"
+    with (cache / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (home / "installed").exists():
+            if not shutil.which("mvn"):
+                raise RuntimeError("Elasticsearch is fetched with Maven, and mvn is not on PATH.")
+            group = "org.elasticsearch.distribution.integ-test-zip"
+            artifact = f"-Dartifact={group}:elasticsearch:{ELASTICSEARCH_VERSION}:zip"
+            fetch = ["mvn", "-q", "-B", "dependency:copy", artifact, f"-DoutputDirectory={cache}"]
+            subprocess.run(fetch, check=True, cwd=cache)
+            archive = Path(f"{home}.zip")
+            shutil.unpack_archive(archive, cache)
+            archive.unlink()
+            (home / "installed").touch()
+            subprocess.run(["chmod", "-R", "a+rX", home], check=True)
+            subprocess.run(["chmod", "-R", "a+x", home / "bin"], check=True)
+    return home
+
+
+class SearchServer(Service):
     url_template = "http://{address}"
 
-    def environment(self):
-        return {
-            "OPENSEARCH_JAVA_HOME": str(install() / "lib/jvm"),
-            "OPENSEARCH_PATH_CONF": str(self.folder / "config"),
-            "OPENSEARCH_TMPDIR": str(self.folder),
-            "OPENSEARCH_JAVA_OPTS": "-Xms512m -Xmx512m",
-        }
+    def __init__(self, **settings):
+        super().__init__()
+        self.settings = settings
 
     def prepare(self):
-        self.run("cp", "-R", install() / "libexec/opensearch/config", "config")
+        self.run("cp", "-R", self.home() / "config", "config")
         # These options write into the installation, which the server's account may not.
         self.run("sed", "-i.orig", "-E", "/gc.log|HeapDump|ErrorFile/d", "config/jvm.options")
 
@@ -30,16 +55,95 @@ class OpenSearch(Service):
             "path.data": self.folder / "data",
             "path.logs": self.folder / "logs",
             "cluster.routing.allocation.disk.threshold_enabled": "false",
+            **self.settings,
         }
-        server = install() / "libexec/opensearch/bin/opensearch"
+        server = self.home() / "bin" / self.program
         return [server, *(f"-E{name}={value}" for name, value in settings.items())]
 
+    def request(self, method, path, **options):
+        return urllib3.request(method, self.url + path, retries=False, timeout=30, **options)
+
     def ready(self):
-        health = f"{self.url}/_cluster/health?wait_for_status=yellow&timeout=1s"
+        health = "/_cluster/health?wait_for_status=yellow&timeout=1s"
         with contextlib.suppress(urllib3.exceptions.HTTPError):
-            return urllib3.request("GET", health, retries=False, timeout=5).status == 200
+            return self.request("GET", health).status == 200
         return False
 
 
+class OpenSearch(SearchServer):
+    program = "opensearch"
+
+    def home(self):
+        return install() / "libexec/opensearch"
+
+    def environment(self):
+        return {
+            "OPENSEARCH_JAVA_HOME": str(install() / "lib/jvm"),
+            "OPENSEARCH_PATH_CONF": str(self.folder / "config"),
+            "OPENSEARCH_TMPDIR": str(self.folder),
+            "OPENSEARCH_JAVA_OPTS": "-Xms512m -Xmx512m",
+        }
+
+
+class Elasticsearch(SearchServer):
+    program = "elasticsearch"
+
+    def __init__(self, **settings):
+        super().__init__(**{"xpack.security.enabled": "false"} | settings)
+
+    def home(self):
+        return self.folder / "home"
+
+    def prepare(self):
+        # It wants to write beside its own files.
+        self.run("cp", "-R", install_elasticsearch(), "home")
+        self.run("mkdir", "tmp")
+        super().prepare()
+
+    def environment(self):
+        return {
+            "ES_JAVA_HOME": str(install() / "lib/jvm"),
+            "ES_PATH_CONF": str(self.folder / "config"),
+            "ES_TMPDIR": str(self.folder / "tmp"),
+            "ES_JAVA_OPTS": "-Xms512m -Xmx512m",
+        }
+
+
+class SecureElasticsearch(Elasticsearch):
+    """With TLS from an authority of its own, and a superuser to make API keys."""
+
+    url_template = "https://{address}"
+    password = "only-for-tests"
+
+    def __init__(self):
+        ssl = {"enabled": "true", "key": "key.pem", "certificate": "certificate.pem"}
+        super().__init__(
+            **{f"xpack.security.http.ssl.{name}": value for name, value in ssl.items()},
+            **{
+                "xpack.security.enabled": "true",
+                "xpack.security.autoconfiguration.enabled": "false",
+            },
+        )
+
+    @property
+    def certificate(self):
+        return str(self.folder / "config/certificate.pem")
+
+    def prepare(self):
+        super().prepare()
+        self.run(
+            *["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"],
+            *["-addext", f"subjectAltName=IP:{HOST}"],
+            *["-keyout", "config/key.pem", "-out", self.certificate],
+        )
+        users = self.home() / "bin/elasticsearch-users"
+        self.run(users, "useradd", "admin", "-p", self.password, "-r", "superuser")
+
+    def request(self, method, path, **options):
+        headers = urllib3.make_headers(basic_auth=f"admin:{self.password}")
+        with urllib3.PoolManager(ca_certs=self.certificate, headers=headers) as pool:
+            return pool.request(method, self.url + path, retries=False, timeout=30, **options)
+
+
 # By the variable that holds the address of each.
-SERVERS = {"TEST_OPENSEARCH_URL": OpenSearch}
+SERVERS = {"TEST_OPENSEARCH_URL": OpenSearch, "TEST_ELASTICSEARCH_URL": Elasticsearch}

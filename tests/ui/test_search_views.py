@@ -30,7 +30,17 @@ def test_json_describes_each_hit(client):
     bees = post("Wax & honey.", "Q&A", published_at=day, summary="Mine.", keywords=["hive"])
     answer = client.get("/search/json/", {"q": "honey"}).json()
     (hit,) = answer.pop("results")
-    assert answer == {"query": "honey", "count": 1, "page": 1, "pages": 1, "did_you_mean": None}
+    assert answer == {
+        "query": "honey",
+        "count": 1,
+        "count_is_exact": True,
+        "page": 1,
+        "pages": 1,
+        "corrected": None,
+        "did_you_mean": None,
+        "excluded": [],
+        "facets": {"category": [], "tag": [], "year": [{"value": 2020, "count": 1}]},
+    }
     assert hit.pop("score") > 0
     assert hit == {
         "title": "Q&A",
@@ -38,6 +48,8 @@ def test_json_describes_each_hit(client):
         "date": "2020-05-06T00:00:00Z",
         "summary": "Mine.",
         "keywords": ["hive"],
+        "missing": [],
+        "snippet_is_code": False,
         "title_html": "Q&amp;A",
         "snippet_html": "Wax &amp; <mark>honey</mark>.",
     }
@@ -134,18 +146,24 @@ def test_pages_keep_the_query_and_one_past_the_end_is_the_last(client):
 @pytest.mark.parametrize("url", ENDPOINTS)
 def test_queries_do_not_grow_with_the_hits(client, url):
     post(title="Honey")
+    client.get(url, {"q": "honey"})
     few = queries_of(lambda: client.get(url, {"q": "honey"}))
     for _ in range(7):
         post(title="Honey")
     assert queries_of(lambda: client.get(url, {"q": "honey"})) == few
 
 
-def test_a_miss_is_counted_and_corrected(client):
+def test_a_slip_is_searched_as_meant_with_a_link_to_the_literal_search(client):
     post()
     for query in ({"q": "honey"}, {"q": ""}, {"q": "honey", "category": "None such"}):
         client.get("/search/", query)
     page = client.get("/search/", {"q": "nectr"})
-    assert select(page, "main p a")[0].attributes["href"] == "?q=nectar"
+    assert "Showing results for “nectar”" in page.text
+    assert texts(page, "mark") == ["nectar"]
+    assert not MissedSearch.objects.exists()
+    literal = client.get("/search/" + select(page, ".summarizer-corrected a")[0].attributes["href"])
+    assert "Nothing matches “nectr”" in literal.text
+    assert select(literal, "main p a")[0].attributes["href"] == "?q=nectar"
     assert list(MissedSearch.objects.values_list("query", "count")) == [("nectr", 1)]
 
 
@@ -168,10 +186,40 @@ def test_with_the_index_down_search_says_so(client, stop_index, url, caplog):
     assert not MissedSearch.objects.exists()
 
 
+def statuses(client, address, *forwarded):
+    return [
+        client.get("/limited/", REMOTE_ADDR=address, HTTP_X_FORWARDED_FOR=each).status_code
+        for each in forwarded
+    ]
+
+
 def test_each_address_has_its_own_rate_limit(client):
-    assert [client.get("/limited/").status_code for _ in range(3)] == [200, 200, 429]
-    assert client.get("/limited/")["Retry-After"] == "60"
-    assert client.get("/limited/", REMOTE_ADDR="127.0.0.2").status_code == 200
+    assert statuses(client, "203.0.113.1", "", "", "") == [200, 200, 429]
+    assert client.get("/limited/", REMOTE_ADDR="203.0.113.1")["Retry-After"] == "60"
+    assert statuses(client, "203.0.113.2", "") == [200]
+
+
+@pytest.mark.parametrize(
+    ("proxy", "chain"),
+    [
+        ("127.0.0.1", "{}"),
+        ("", "{}:5123"),
+        ("10.0.0.2", "{}, 172.17.0.1"),
+        ("198.51.100.9", "{}"),
+        ("127.0.0.1", "{}, 198.51.100.9"),
+    ],
+)
+def test_behind_a_proxy_one_reader_cannot_shut_out_the_rest(client, proxy, chain):
+    greedy, other = chain.format("203.0.113.1"), chain.format("203.0.113.2")
+    assert statuses(client, proxy, *[greedy] * 25, other) == [200, 200, *[429] * 23, 200]
+
+
+def test_a_proxy_that_hides_its_readers_is_not_limited(client):
+    assert statuses(client, "127.0.0.1", "", "", "") == [200] * 3
+
+
+def test_made_up_addresses_buy_a_limited_allowance(client):
+    assert statuses(client, "203.0.113.1", *(f"192.0.2.{n}" for n in range(21)))[-2:] == [200, 429]
 
 
 def test_search_outlives_a_broken_cache(client, site):

@@ -1,33 +1,34 @@
 """Help with a query. Everything offered comes from posts that the reader may see."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
-from summarizer_plugin.search.parsing import parse_unfinished, readable
-from summarizer_plugin.search.spelling import correct
+from summarizer_plugin import search as core
 
-from .visibility import Target, visible_rows
+from ..content.audience import Target
+from ..content.sources import Source
+from .search import search
+from .visibility import RowScope, scopes_of
 
 
 @dataclass(frozen=True)
 class Suggestion:
     object: Any
     title: str  # Plain text.
+    source: Source
 
 
 def suggest(target: Target, typed: str, limit: int = 8) -> list[Suggestion]:
     """Return the posts whose title or keywords match what has been typed so far."""
-    typed, found = readable(typed), []
-    for rows in visible_rows(target) if limit > 0 else ():
-        registration = rows.source.registration
-        query = parse_unfinished(typed, registration.summarizer.cut)
-        scores = dict(rows.scope().best(query, limit)) if query else {}
-        for key, article in rows.articles(list(scores)).items():
-            title = registration.title_of(article)
-            found.append((scores[key], Suggestion(article, title or str(article))))
-    return [suggestion for _, suggestion in sorted(found, key=lambda pair: -pair[0])[:limit]]
+    found = []
+    for each in core.suggest(scopes_of(target), typed, limit):
+        source = cast(RowScope, each.scope).origin
+        title = source.title_of(each.object) or str(each.object)
+        found.append(Suggestion(each.object, title, source))
+    return found
 
 
 def did_you_mean(target: Target, query: str) -> str | None:
-    """Return the query with its unknown words corrected, if that finds something."""
-    return correct([each.scope() for each in visible_rows(target)], query)
+    """Return the query with its slips corrected, if that finds something."""
+    results = search(target, query)
+    return results.corrected if results.corrected and results else None

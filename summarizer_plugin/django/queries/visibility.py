@@ -1,71 +1,102 @@
 """What a reader may see. The database decides that, never the index."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from datetime import date, time
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
-from django.db.models import DateTimeField, Model, Q, QuerySet
+from django.db.models import QuerySet
 
-from summarizer_plugin.search import Scope
+from summarizer_plugin.search.scope import Current, Labels, Scope
 
 from ..conf import setting
-from ..content.audience import Target, public_rows
-from ..content.dates import as_moment
+from ..content.audience import PublicRows, Target, public_rows
 from ..content.lookups import keyed
-from ..content.registry import Registration
-from ..content.sources import Source
+from ..content.posts import Post, read_posts
 from ..indexes import get_index
+from ..models import Entry
+from ..upkeep.readiness import require_filled
+from ..upkeep.sweep import catch_up
+from ..worker.indexing import describes, record_of, site_time
+from ..worker.jobs import make_jobs
+
+visible_rows = public_rows
 
 
-@dataclass(frozen=True, eq=False)
-class VisibleRows:
-    source: Source
-    rows: QuerySet  # Published ones only.
+class RowScope(Scope):
+    """The published rows of one source."""
 
-    def having(self, keys: Iterable[str]) -> QuerySet:
-        return keyed(self.rows, self.source.registration.model, keys).order_by()
+    def __init__(self, public: PublicRows) -> None:
+        self.origin, self.rows, tier = public
+        self.registration = self.origin.registration
+        index, summarizer = get_index(patient=False), self.registration.summarizer
+        super().__init__(index, self.origin.name, summarizer, setting("SYNONYMS"), tier)
 
-    def keys(self, among: Iterable[str]) -> set[str]:
-        pk = self.source.registration.model._meta.pk.attname
-        return set(map(str, self.having(among).values_list(pk, flat=True)))
+    def catch_up(self) -> None:
+        catch_up(self.origin, self.index)
 
-    def scope(self) -> Scope:
-        index, summarizer = get_index(patient=False), self.source.registration.summarizer
-        return Scope(index, self.source.name, summarizer, self.keys, setting("SYNONYMS"))
+    def require_filled(self, again: bool = False) -> None:
+        require_filled(self.origin, self.index, again=again)
 
-    def articles(self, keys: Sequence[str]) -> dict[str, Model]:
-        return {self.source.registration.key_of(row): row for row in self.having(keys)}
+    def identify(self, key: str) -> object:
+        return self.registration.model, self.origin.database, key
+
+    def visible(self, keys: Sequence[str]) -> Collection[str]:
+        pk = self.registration.model._meta.pk.attname
+        return set(map(str, self._having(keys).values_list(pk, flat=True)))
+
+    def labels(self, keys: Sequence[str]) -> Mapping[str, Labels]:
+        registration = self.registration
+        paths = [registration.category, registration.tags, registration.date]
+        rows = self._having(keys)
+        if registration.category or registration.tags:
+            # A subquery, since a condition on a post's tags would hide its other tags.
+            rows = registration.model._base_manager.using(rows.db).filter(pk__in=rows.values("pk"))
+        pk = registration.model._meta.pk.attname
+        found: dict[str, list[list]] = defaultdict(lambda: [[], [], [None]])
+        given = [number for number, path in enumerate(paths) if path]
+        with registration.version.active():
+            values_by_key = list(rows.order_by().values_list(pk, *filter(None, paths)))
+        for key, *values in values_by_key:
+            lists = found[str(key)]
+            for number, value in zip(given, values, strict=True):
+                lists[number] += value if isinstance(value, list) else [value]  # A JSON field.
+        return {
+            key: Labels(_names(categories), _names(tags), site_time(dates[-1]))
+            for key, (categories, tags, dates) in found.items()
+        }
+
+    def current(self, keys: Sequence[str]) -> Mapping[str, Current]:
+        return self.describe(read_posts(self.origin, self._having(keys).defer(None)))
+
+    def describe(self, posts: Mapping[str, Post]) -> dict[str, Current]:
+        """Take each post's record from the index, or make it anew if the row has changed."""
+        records = self.index.texts(self.source, list(posts))
+        found = {
+            key: Current(records[key], post.article)
+            for key, post in posts.items()
+            if key in records and not post.error and describes(records[key], post)
+        }
+        changed = {key: post for key, post in posts.items() if key not in found}
+        if not changed:
+            return found
+        entries = {key: Entry(key=key, typed={}) for key in changed}
+        entries |= {entry.key: entry for entry in self.origin.entries(changed)}
+        for job in make_jobs(self.origin, entries.values(), changed):
+            key = job.entry.key
+            job.analyze()
+            if job.document:
+                job.summarize(self.index)
+                shown = {"summary": "", "keywords": []} if job.error else job.shown
+                record = record_of(posts[key], job.document, shown)
+                found[key] = Current(record, posts[key].article, changed=True)
+        return found
+
+    def _having(self, keys: Sequence[str]) -> QuerySet:
+        return keyed(self.rows, self.registration.model, keys).order_by()
 
 
-def visible_rows(
-    target: Target,
-    category: str | None = None,
-    since: date | None = None,
-    until: date | None = None,
-) -> list[VisibleRows]:
-    public = public_rows(target)
-    filters = [_filter(each.source.registration, category, since, until) for each in public]
-    if filters and all(condition is None for condition in filters):
-        raise ValueError("To filter by category or date, pass category= or date= to register().")
-    return [
-        VisibleRows(each.source, each.rows.filter(condition))
-        for each, condition in zip(public, filters, strict=True)
-        if condition is not None
-    ]
+def scopes_of(target: Target) -> list[RowScope]:
+    return list(map(RowScope, public_rows(target)))
 
 
-def _filter(
-    registration: Registration, category: str | None, since: date | None, until: date | None
-) -> Q | None:
-    """Return None for a model that has no such field, and so no matching row."""
-    if (category and not registration.category) or ((since or until) and not registration.date):
-        return None
-    lookups: dict[str, Any] = {str(registration.category): category} if category else {}
-    for bound, lookup, time_of_day in ((since, "gte", time.min), (until, "lte", time.max)):
-        if bound:
-            field = registration.model._meta.get_field(str(registration.date))
-            if isinstance(field, DateTimeField):
-                bound = as_moment(bound, time_of_day)
-            lookups[f"{registration.date}__{lookup}"] = bound
-    return Q(**lookups)
+def _names(values: list[object]) -> set[str]:
+    return {str(value) for value in values if value}

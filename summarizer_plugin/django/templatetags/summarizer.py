@@ -9,9 +9,10 @@ from django.urls import NoReverseMatch, reverse
 
 from summarizer_plugin.search import MAX_QUERY_CHARS
 
+from ..content.audience import on_current_site
 from ..content.links import link_to
 from ..content.results import StoredResult, prefetch_results, result_for
-from ..queries.related import related
+from ..queries.related import peers_of, related_among
 
 register = template.Library()
 
@@ -48,9 +49,15 @@ def summary_meta(context: template.Context, article: Model) -> dict[str, Any]:
     return {"title": link.title, "url": url, "result": _result(article)}
 
 
-@register.inclusion_tag("summarizer/related.html")
-def related_posts(article: Model, limit: int = 5) -> dict[str, Any]:
-    return {"links": [link_to(each) for each in prefetch_results(related(article, limit))]}
+@register.inclusion_tag("summarizer/related.html", takes_context=True)
+def related_posts(context: template.Context, article: Model, limit: int = 5) -> dict[str, Any]:
+    peers, request = peers_of(article), getattr(context, "request", None)
+    found = related_among(on_current_site(peers, request) if request else peers, article, limit)
+    links = [
+        vars(link_to(each.object, source)) | {"summary": each.post.summary}
+        for each, source in found
+    ]
+    return {"links": links}
 
 
 @register.inclusion_tag("summarizer/form.html")

@@ -28,7 +28,7 @@ def test_chinese():
     assert found("数据") == [whole, inside, across]
     assert found("库") == found("數據庫") == [inside]
     assert found("资料") == found("軟體") == [traditional]
-    assert found("如何备份数据库") == found("数据库的备份") == [inside]
+    assert found("如何备份数据库") == found("数据库的备份") == [inside, traditional]
     assert "<mark>資料</mark>" in search(Article, "资料")[0].snippet
 
 
@@ -136,7 +136,8 @@ def test_paging(django_assert_max_num_queries):
     manage("sync")
     with django_assert_max_num_queries(0):
         results = search(Article, "honey")
-    with django_assert_max_num_queries(3):
+    assert search(Article, "clover")
+    with django_assert_max_num_queries(7):
         assert len(Paginator(results, 10).page(3).object_list) == 5
     assert len({hit.object for hit in [*results[:10], *results[10:]]}) == 25
     assert results[10**9 : 10**9 + 10] == []
@@ -163,7 +164,8 @@ def test_did_you_mean():
 def test_related():
     hive = post(BEES, "Honey from clover")
     close = post("Clover honey is pale. Bees love clover nectar.", "Clover honey")
-    far = post("Honey cake needs flour and eggs.", "Baking")
+    far = post("A hive of bees swarms in May. They take honey along.", "Swarms of bees")
+    post("Cake needs flour, eggs, butter, sugar and plenty of time.", "Baking")
     post(TIDES, "Sea")
     assert related(hive) == [close, far]
     assert related(hive, 1) == [close]

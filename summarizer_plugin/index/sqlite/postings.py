@@ -1,0 +1,136 @@
+"""Which posts have each term, and how often, packed so that NumPy can score them all at once.
+
+Posts are numbered, and each 2,048 make a shard. A term is its 32-bit hash: 15 bits choose a row of
+the shard, and the rest stand in each of its entries, so terms themselves take no room.
+
+    entry = rest of the hash (17 bits) | post within the shard (11) | level of the count (4)
+"""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .file import Tables, Unreadable
+
+Ints = NDArray[np.int64]
+
+POST_BITS, LEVEL_BITS, ROW_BITS = 11, 4, 15
+SHARD = 1 << POST_BITS
+REST_BITS = 32 - ROW_BITS
+# The count that each level stands for. No entry has level 0, so zeroed bytes show as damage.
+COUNTS = np.array([0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 23, 32, 48, 80, 160], np.float32)
+_BETWEEN = np.sqrt(COUNTS[:-1] * COUNTS[1:])
+# What a shard holds for each post. A post that is not live has source 0.
+COLUMNS = {"sources": "<u4", "lengths": "<f4", "times": "<f8"}
+IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+def hash_of(term: str) -> int:
+    return crc32(term.encode(errors="surrogatepass"))
+
+
+def pack(post: int, counts: Mapping[str, int]) -> Ints:
+    """Return a post's entries, each with the number of its row in the high half."""
+    hashes = np.fromiter(map(hash_of, counts), np.int64, len(counts))
+    levels = _BETWEEN.searchsorted(np.fromiter(counts.values(), np.float32, len(counts)))
+    hashes |= post >> POST_BITS << 32
+    return (hashes << POST_BITS | post % SHARD) << LEVEL_BITS | levels
+
+
+def change(tables: Tables, removed: Iterable[Ints], added: Iterable[Ints]) -> None:
+    """Replace some entries with others, touching only the rows that differ."""
+    old, new = (np.concatenate([np.empty(0, np.int64), *each]) for each in (removed, added))
+    old, new = _without(old, new), _without(new, old)
+    touched = _distinct(np.r_[old, new] >> 32)
+    sql = f"SELECT id, entries FROM {{g}}_postings WHERE id {IN_LIST}"
+    rows = tables.run(sql, json.dumps(touched.tolist())).fetchall()
+    ids, entries = _unpack(rows)
+    entries = np.sort(np.r_[_without(ids << 32 | entries, old), new], kind="stable")
+    data = entries.astype("<u4").tobytes()
+    ends = (4 * entries.searchsorted(touched + 1 << 32)).tolist()
+    written = zip(touched.tolist(), (data[a:b] for a, b in pairwise([0, *ends])), strict=True)
+    if len(touched) > 1 << ROW_BITS - 1:
+        # Rows that are added in order fill their pages. Rows that grow in place leave gaps.
+        shards = _distinct(touched >> ROW_BITS).tolist()
+        span = (shards[0] << ROW_BITS, shards[-1] + 1 << ROW_BITS)
+        if len(shards) <= 2 and shards[-1] - shards[0] < 2:
+            where = "FROM {g}_postings WHERE id >= ? AND id < ?"
+            whole = dict(tables.run(f"SELECT id, entries {where}", *span)) | dict(written)
+            tables.run(f"DELETE {where}", *span)
+            tables.run_many("INSERT INTO {g}_postings VALUES (?, ?)", sorted(whole.items()))
+            return
+    tables.run_many("REPLACE INTO {g}_postings VALUES (?, ?)", written)
+
+
+def read(tables: Tables, terms: Collection[str]) -> dict[str, tuple[Ints, Ints]]:
+    """Return, for each term, the posts that have it and the level of its count in each."""
+    known = tables.read.setdefault("postings", {})
+    starts = range(0, len(column(tables, "sources")) >> POST_BITS << ROW_BITS, 1 << ROW_BITS)
+    sql = """SELECT p.id, p.entries FROM json_each(?) CROSS JOIN {g}_postings p ON p.id = value"""
+    for term in terms:
+        if term not in known:
+            row, rest = divmod(hash_of(term), 1 << REST_BITS)
+            rows = tables.run(sql, str([start + row for start in starts])).fetchall()
+            known[term] = _select(rows, rest)
+    return known
+
+
+def column(tables: Tables, name: str) -> NDArray:
+    """Return one of `COLUMNS`, by post number."""
+    if name not in tables.read:
+        blobs = tables.run(f"SELECT {name} FROM {{g}}_shards ORDER BY id")
+        tables.read[name] = np.frombuffer(b"".join(blob for (blob,) in blobs), COLUMNS[name])
+    return tables.read[name]
+
+
+def set_columns(tables: Tables, values: Mapping[int, tuple[int, float, float]]) -> None:
+    for shard in sorted({post >> POST_BITS for post in values}):
+        sql = "SELECT sources, lengths, times FROM {g}_shards WHERE id = ?"
+        columns = [np.zeros(SHARD, kind) for kind in COLUMNS.values()]
+        for each, blob in zip(columns, tables.run(sql, shard).fetchone() or (), strict=False):
+            each[:] = np.frombuffer(blob, each.dtype)
+        for post, row in values.items():
+            if post >> POST_BITS == shard:
+                for each, value in zip(columns, row, strict=True):
+                    each[post % SHARD] = value
+        blobs = [each.tobytes() for each in columns]
+        tables.run("REPLACE INTO {g}_shards VALUES (?, ?, ?, ?)", shard, *blobs)
+
+
+def check(tables: Tables) -> None:
+    rows = tables.run("SELECT id, entries FROM {g}_postings")
+    while some := rows.fetchmany(5000):
+        if not _unpack(some)[1].all():
+            raise Unreadable("some postings are blank")
+
+
+def _select(rows: list[tuple[int, bytes]], rest: int) -> tuple[Ints, Ints]:
+    entries = np.frombuffer(b"".join([blob for _, blob in rows]), "<u4")
+    ours = entries >> POST_BITS + LEVEL_BITS == rest
+    firsts = np.array([id >> ROW_BITS << POST_BITS for id, _ in rows], np.int64)
+    posts = firsts.repeat([len(blob) >> 2 for _, blob in rows])[ours]
+    entries = entries[ours]
+    posts += entries >> LEVEL_BITS & SHARD - 1
+    return posts, entries & (1 << LEVEL_BITS) - 1
+
+
+def _unpack(rows: list[tuple[int, bytes]]) -> tuple[Ints, Ints]:
+    """Return each entry's row, and the entries."""
+    ids = np.array([id for id, _ in rows], np.int64).repeat([len(blob) >> 2 for _, blob in rows])
+    return ids, np.frombuffer(b"".join([blob for _, blob in rows]), "<u4").astype(np.int64)
+
+
+def _without(values: Ints, others: Ints) -> Ints:
+    if not len(others):
+        return values
+    others = np.sort(others)
+    return values[others.take(others.searchsorted(values), mode="clip") != values]
+
+
+def _distinct(values: Ints) -> Ints:
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) != 0]
