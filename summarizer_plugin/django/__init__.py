@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .queries.suggestions import did_you_mean, suggest
     from .queries.topics import recent_topics
     from .worker.editing import accept, regenerate, retry_failed
+    from .worker.instances import summarize_now
 
 # These need models, which cannot be imported while Django is still loading apps.
 _MODULES = {
@@ -30,6 +31,7 @@ _MODULES = {
     "result_for": "content.results",
     "retry_failed": "worker.editing",
     "search": "queries.search",
+    "summarize_now": "worker.instances",
     "suggest": "queries.suggestions",
 }
 
@@ -50,6 +52,7 @@ __all__ = [
     "retry_failed",
     "search",
     "suggest",
+    "summarize_now",
     "summary_updated",
     "unregister",
 ]

@@ -1,9 +1,7 @@
 """Each way to install, and each extra, in a clean environment outside the checkout."""
 
 import json
-import shutil
 import subprocess
-import sys
 import tarfile
 import zipfile
 
@@ -13,7 +11,7 @@ from tests.pages import texts
 from tests.services import OpenSearch, Redis
 from tests.waiting import eventually
 
-from .newcomer import POST, ROOT, Newcomer, readme_blocks
+from .newcomer import POST, ROOT, readme_blocks
 
 pytestmark = pytest.mark.packaging
 
@@ -24,36 +22,6 @@ from celery import Celery
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mysite.settings")
 app = Celery("mysite", broker="{url}")
 """
-
-
-@pytest.fixture(scope="module")
-def dist(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
-    return {"wheel": next(folder.glob("*.whl")), "sdist": next(folder.glob("*.tar.gz"))}
-
-
-@pytest.fixture
-def urls(dist):
-    git = f"git+{ROOT.as_uri()}".replace("///", "//localhost/")  # Older pips require a host.
-    return {kind: path.as_uri() for kind, path in dist.items()} | {"git": git}
-
-
-@pytest.fixture
-def user(tmp_path):
-    yield Newcomer(tmp_path)
-    shutil.rmtree(tmp_path / "venv")
-
-
-@pytest.fixture
-def site_with(user, urls):
-    def set_up(source, extras, settings=""):
-        user.install(urls[source], extras)
-        user.start_site()
-        user.append("mysite/settings.py", settings)
-        user.follow_readme()
-
-    return set_up
 
 
 def hits(user):

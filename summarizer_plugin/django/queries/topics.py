@@ -11,8 +11,8 @@ from django.db.models import Model, QuerySet
 from summarizer_plugin import topics
 from summarizer_plugin.hashing import short_hash
 
+from ..content.audience import public_rows
 from ..content.published import newest_first, readable
-from .visibility import visible_rows
 
 CACHE_SECONDS = 24 * 3600
 
@@ -35,7 +35,7 @@ def recent_topics(
 
     `days` counts back from the newest post, so a quiet site still has a digest.
     """
-    (visible,) = visible_rows(target)
+    visible = public_rows(target)[0]  # In the reader's language.
     registration, date = visible.source.registration, visible.source.registration.date
     # A subquery, since a condition across a to-many relation repeats rows.
     rows = visible.source.articles().filter(pk__in=visible.rows.values("pk"))

@@ -4,11 +4,12 @@ The proof is a marker in the index itself, so it goes when the index does.
 """
 
 import time
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from django.db.models import Count, Q
 
-from summarizer_plugin.index import Index, IndexedPost, IndexOutdated
+from summarizer_plugin.index import Index, IndexedPost, IndexOutdated, SearchUnavailable
 
 from ..content.sources import Source
 from ..models import Entry, now
@@ -42,7 +43,8 @@ def is_filled(source: Source, index: Index) -> bool:
     missing = source.published().count() - index.count(source.name)
     if missing > excused["failed"] + excused["scheduled"] + min(excused["pending"], IN_FLIGHT):
         return False
-    mark_filled(source, index)
+    with suppress(SearchUnavailable):  # An index that is too busy to write can still answer.
+        mark_filled(source, index)
     return True
 
 

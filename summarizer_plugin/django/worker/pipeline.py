@@ -62,7 +62,7 @@ def process(
         job.analyze()
     outage = None
     try:
-        statistics = statistics or _statistics(jobs, index)
+        statistics = statistics or batch_statistics(jobs, index)
     except SearchUnavailable as error:
         statistics, outage = Frequencies(), error
     if any(job.document for job in jobs):
@@ -83,7 +83,7 @@ def process(
     return [job.entry.key for job in jobs if job.index_error]
 
 
-def _statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
+def batch_statistics(jobs: Sequence[Job], index: Index) -> Frequencies:
     """Return the index's frequencies, as they will be once it has this batch's new posts."""
     known: list[list[str]] = []
     new: list[list[str]] = []

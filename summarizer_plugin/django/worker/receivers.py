@@ -7,11 +7,12 @@ from typing import Any
 
 from django.apps import apps
 from django.core.exceptions import FieldDoesNotExist
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connections, transaction
 from django.db.models import Model, Subquery, signals
 
 from summarizer_plugin.text import FORMATS
 
+from ..conf import is_inline
 from ..content.owners import marks_of
 from ..content.posts import read_posts
 from ..content.registry import Registration, concrete, registrations
@@ -20,6 +21,7 @@ from ..signals import registered
 from . import claims
 from .dispatch import run_on_commit
 from .editing import CHOSEN, keep, protect_typed_text
+from .instances import refresh_results
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +96,18 @@ def _saved(
                 if typed:
                     keep(source, key, typed)
                 run_on_commit(source, [key])
+                if not (raw or is_parent or update_fields):
+                    _refresh_on_commit(source, instance, key)
+
+
+def _refresh_on_commit(source: Source, instance: Model, key: str) -> None:
+    registration, connection = source.registration, connections[source.database]
+    commits = connection.in_atomic_block or connection.get_autocommit()
+    if is_inline() and commits and registration.outputs and registration.version.is_open(instance):
+        saved = registration.stored(instance)
+        transaction.on_commit(
+            lambda: refresh_results(source, instance, key, saved), source.database, robust=True
+        )
 
 
 def _deleted(sender: type[Model], instance: Model, using: str, **_: Any) -> None:

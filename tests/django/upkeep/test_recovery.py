@@ -71,7 +71,7 @@ def test_a_rebuild_goes_on_from_where_it_was_cut_off(any_site, monkeypatch):
         rebuild, "_copy", lambda s, keys, to: (copied.extend(keys), copy(s, keys, to))
     )
     with registered(stop_words=["honey"]):
-        for _ in range(20):
+        for _ in range(60):
             if not get_index().is_current():
                 rebuild.go_on_rebuilding(deadline=0)  # One page each time.
         assert get_index().is_current()

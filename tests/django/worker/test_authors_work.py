@@ -13,6 +13,7 @@ from summarizer_plugin.django import (
     regenerate,
     registration_for,
     result_for,
+    summarize_now,
     summary_updated,
 )
 from summarizer_plugin.django.worker.jobs import Job
@@ -185,3 +186,15 @@ def test_stored_digests_of_generated_values_never_change():
         outputs["summary"].mark("Bees 蜜蜂.") == sha256(rb'["Bees \u871c\u8702."]').hexdigest()[:16]
     )
     assert outputs["keywords"].mark("a, b") == sha256(b'[["a", "b"]]').hexdigest()[:16]
+
+
+def test_the_saved_instance_has_its_results():
+    assert Article.objects.create(body=BEES).summary.startswith("Bees gather")
+
+
+def test_an_instance_can_have_them_before_the_worker_runs(queued):
+    article = post(keywords=["mine"])
+    summarize_now(article)
+    assert Article.objects.get().summary == ""
+    queued.pop().apply()
+    assert (article.summary, article.keywords) == (Article.objects.get().summary, ["mine"])
