@@ -20,6 +20,7 @@ _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _TOML_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+\''''
 _TOML_VALUE = rf"{_TOML_STRING}|\[(?:{_TOML_STRING}|#[^\n]*|[\s,])*+\]"
 _JSON_KEY = re.compile(r'(\s*)("(?:\\.|[^"\\])*+")\s*:\s*')
+_LONE_CR = re.compile(r"\r(?!\n)")
 _COMMA = re.compile(r"\s*,")
 
 
@@ -39,7 +40,9 @@ def set_fields(text: str, values: Mapping[str, Value]) -> str:
     if "\n" not in text and "\r" in text:
         return set_fields(text.replace("\r", "\n"), values).replace("\n", "\r")
     newline = "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
-    found = find_front_matter(text)
+    found = find_front_matter(_LONE_CR.sub("\n", text))
+    if found and (stray := _LONE_CR.search(text)) and stray.start() <= found.body:
+        raise ValueError("its front matter mixes CR line ends with others; save it with one kind")
     if found is None:
         mark = "\ufeff" * text.startswith("\ufeff")
         return set_fields(f"{mark}---{newline}---{newline}{text.removeprefix(mark)}", values)
@@ -47,7 +50,7 @@ def set_fields(text: str, values: Mapping[str, Value]) -> str:
     fields = parse_fields(head, found.syntax)
     for wanted, value in values.items():
         names = [key for key in fields if str(key).lower() == wanted.lower()]
-        name = next((key for key in names if fields[key]), names[0] if names else wanted)
+        name = next((key for key in names if fields[key] not in (None, "", [])), [*names, wanted][0])
         if names or value:
             edit = _Edit(name, value, not names, newline)
             head, fields = _apply(edit, head, found.syntax, fields)

@@ -9,7 +9,7 @@ from typing import Any
 
 from .files import SUFFIXES, UNREAD_PROSE, parse_file
 from .marks import MARKS_FILE, Marks
-from .records import Record
+from .records import Record, pick
 from .sites import Site, find_site
 from .withheld import Defaults
 
@@ -44,7 +44,8 @@ class PostFile:
             raise ValueError(self.problem)
         record = parse_file(self.path, data, self.id)
         if self.defaults:
-            record = replace(record, fields={**self.defaults, **record.fields})
+            unset = {k: v for k, v in self.defaults.items() if pick(record.fields, k) is None}
+            record = replace(record, fields={**record.fields, **unset})
         return record
 
 

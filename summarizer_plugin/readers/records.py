@@ -22,8 +22,11 @@ class Record:
 
 def pick(fields: Mapping[str, Any], *names: str) -> Any:
     """The first of these fields that is filled in. As in Hugo and Pelican, case is ignored."""
-    lowered = {str(name).lower(): value for name, value in fields.items()}
-    return next((lowered[name] for name in names if lowered.get(name) not in (None, "", [])), None)
+    for name in names:
+        for key, value in fields.items():
+            if str(key).lower() == name and value not in (None, "", []):
+                return value
+    return None
 
 
 def as_text(value: object) -> str | None:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from summarizer_plugin.readers.editing import set_fields
 from summarizer_plugin.readers.front_matter import split_front_matter
+from summarizer_plugin.readers.records import pick
 
 NEW = 'description: "New"\n'
 # Before, and after the description is set to "New".
@@ -72,3 +73,14 @@ def test_aliases_cannot_stand_for_gigabytes():
     levels = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
     with pytest.raises(ValueError, match="aliases repeat too much"):
         split_front_matter(f"---\na0: &a0 x\n{levels}---\n")
+
+
+def test_of_two_spellings_of_a_field_the_one_that_is_read_is_set():
+    text = "---\nDescription:\ndescription: Old\nDESCRIPTION: ''\n---\n"
+    assert pick(split_front_matter(text)[0], "description") == "Old"
+    assert set_fields(text, {"description": "New"}) == text.replace("Old", '"New"')
+
+
+def test_front_matter_with_stray_carriage_returns_is_refused():
+    with pytest.raises(ValueError, match="mixes CR line ends"):
+        set_fields("+++\ra = 1\r+++\rText\n", {"description": "New"})
