@@ -7,7 +7,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ["summarize", "fill", "batch", "digest", "evaluate", "graph"]
+COMMANDS = ["summarize", "fill", "search", "serve", "batch", "digest", "evaluate", "graph"]
 
 
 class _Commands(Mapping[str, click.Command]):

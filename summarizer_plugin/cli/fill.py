@@ -8,10 +8,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ..ownership import Value
 from ..platforms import BadFields, Fields, Filled, PlatformError, Problem, open_platform
 from ..platforms import fill as fill_platform
-from .options import engine_options, make_summarizer
+from .options import engine_options, make_summarizer, plain
 
 
 @click.command()
@@ -69,19 +68,13 @@ def _report(
     for outcome in outcomes:
         if isinstance(outcome, Problem):
             counts["failed" if outcome.failed else "skipped"] += 1
-            echo(_plain(f"{outcome.place}: {outcome.cause}"), file=sys.stderr)
+            echo(plain(f"{outcome.place}: {outcome.cause}"), file=sys.stderr)
             continue
         counts["changed" if outcome.after else "unchanged"] += 1
         names = {part: "tags" if tags and part == "keywords" else part for part in outcome.after}
         if names:
-            echo(_plain(f"{outcome.place}: {', '.join(names.values())}"))
+            echo(plain(f"{outcome.place}: {', '.join(names.values())}"))
         for part, name in names.items() if in_full else ():
             for sign, value in (("-", outcome.before[part]), ("+", outcome.after[part])):
-                if value:
-                    echo(f"  {sign} {name}: {_plain(value)}")
-
-
-def _plain(value: Value) -> str:
-    """A post's text must not be able to steer the terminal."""
-    text = value if isinstance(value, str) else ", ".join(value)
-    return "".join(c if c.isprintable() else " " for c in text)
+                if text := value if isinstance(value, str) else ", ".join(value):
+                    echo(f"  {sign} {name}: {plain(text)}")

@@ -1,7 +1,7 @@
 """What the subcommands share: the engine's options, and output."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # Importing the engine takes longer than a `fill` that has no
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 
 
@@ -75,6 +76,23 @@ def text_options(command: Command) -> Command:
     for option in reversed(_LIMIT_OPTIONS + _WORD_OPTIONS):
         command = option(command)
     return command
+
+
+def word_options(command: Command) -> Command:
+    for option in reversed(_WORD_OPTIONS):
+        command = option(command)
+    return command
+
+
+def indexing(posts: list[Any]) -> Iterable[Any]:
+    from tqdm import tqdm
+
+    return tqdm(posts, "Indexing", unit=" posts", disable=None, leave=False, delay=1)
+
+
+def plain(text: str) -> str:
+    """One line, with nothing in it that could steer a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def make_summarizer(**options: Any) -> "Summarizer":

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from ..errors import check_choice, check_text
 from .records import Record, as_text, decode
@@ -17,8 +18,6 @@ def corpus_lines(path: str | Path) -> Iterator[tuple[int, bytes]]:
 
 
 def parse_record(line: bytes) -> Record:
-    from ..text import FORMATS
-
     try:
         fields = json.loads(decode(line))
     except json.JSONDecodeError as error:
@@ -29,6 +28,12 @@ def parse_record(line: bytes) -> Record:
         raise ValueError("the JSON is nested too deeply") from None
     if not isinstance(fields, dict):
         raise ValueError("expected one JSON object a line")
+    return record_of(fields)
+
+
+def record_of(fields: dict[str, Any]) -> Record:
+    from ..text import FORMATS
+
     for name in ("id", "body"):
         if fields.get(name) is None:
             raise ValueError(f'"{name}" is missing')

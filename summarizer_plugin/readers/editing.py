@@ -50,7 +50,9 @@ def set_fields(text: str, values: Mapping[str, Value]) -> str:
     fields = parse_fields(head, found.syntax)
     for wanted, value in values.items():
         names = [key for key in fields if str(key).lower() == wanted.lower()]
-        name = next((key for key in names if fields[key] not in (None, "", [])), [*names, wanted][0])
+        name = next(
+            (key for key in names if fields[key] not in (None, "", [])), [*names, wanted][0]
+        )
         if names or value:
             edit = _Edit(name, value, not names, newline)
             head, fields = _apply(edit, head, found.syntax, fields)

@@ -1,6 +1,7 @@
 """The one walk over a folder: a site's root, a part of a site, or just posts."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -32,6 +33,7 @@ class PostFile:
 
     path: Path  # starts as the folder was spelt
     name: str  # its path from the site's root
+    inner: str  # and from the folder of content that it is in
     id: str
     defaults: Mapping[str, Any] = field(default_factory=dict)
     problem: str = ""
@@ -77,19 +79,21 @@ class Folder:
                 start = self._real
             else:
                 continue
+            aboves = [Path(os.path.relpath(start, top)).as_posix() for top in (self.root, content)]
+            spelt = self.path / start.relative_to(self._real)
             for path in self._walk(start, content):
-                name = Path(os.path.relpath(path, self.root)).as_posix()
+                rest = str(path)[len(str(start)) :].replace(os.sep, "/").lstrip("/")
+                name, inner = (posixpath.normpath(f"{above}/{rest}") for above in aboves)
                 if name in names:
                     continue
                 names.add(name)
                 id = _id_of(path)
                 id = name.rpartition(".")[0] if id in ids else id
                 ids.add(id)
-                shown = self.path / path.relative_to(self._real)
                 try:
-                    yield PostFile(shown, name, id, defaults.of(path, content))
+                    yield PostFile(spelt / rest, name, inner, id, defaults.of(inner, content))
                 except (ValueError, OSError, re.error) as error:
-                    yield PostFile(shown, name, id, problem=str(error))
+                    yield PostFile(spelt / rest, name, inner, id, problem=str(error))
 
     def _walk(self, folder: Path, content: Path) -> Iterator[Path]:
         with os.scandir(folder) as found:

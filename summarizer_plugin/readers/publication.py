@@ -9,7 +9,7 @@ from .records import Record, as_text, pick
 
 _YES, _NO = {"true", "yes", "on", "1"}, {"false", "no", "off", "0"}
 _PUBLIC_STATUSES = {"publish", "published", "future"}
-_DATED_NAME = re.compile(r"^(\d{4}-\d\d?-\d\d?)-(?=.)")  # Jekyll's 2026-03-14-title.md
+DATED_NAME = re.compile(r"^(\d{4}-\d\d?-\d\d?)-(?=.)")  # Jekyll's 2026-03-14-title.md
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def publication(record: Record, zone: tzinfo = UTC) -> Publication:
         text = as_text(pick(record.fields, *names))
         return read_date(text, zone) if text and text.lower() not in _YES | _NO else None
 
-    named = _DATED_NAME.match(str(record.id)) if record.path else None
+    named = DATED_NAME.match(str(record.id)) if record.path else None
     date = moment("date") or (read_date(named[1], zone) if named else None)
     # Jekyll's `published` is a switch, and Hugo's a date.
     planned = moment("publishdate", "pubdate", "pubdatetime", "published")
@@ -64,7 +64,7 @@ def is_protected(record: Record) -> bool:
 
 
 def undated_name(record: Record) -> str:
-    return _DATED_NAME.sub("", str(record.id), count=1) if record.path else str(record.id)
+    return DATED_NAME.sub("", str(record.id), count=1) if record.path else str(record.id)
 
 
 def _is_unbuilt(record: Record) -> bool:

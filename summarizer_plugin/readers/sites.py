@@ -1,6 +1,8 @@
 """Which generator built a site, and where it keeps its posts."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,16 @@ class Site:
     generator: str = ""  # empty for a plain folder
     content: tuple[Path, ...] = ()
     config: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def zone(self) -> tzinfo:
+        """That of a date without one. Only Hugo falls back on UTC, and not on the machine's."""
+        from dateutil import tz
+
+        named = pick(self.config, "timezone")
+        return (tz.gettz(str(named)) if named else None) or (
+            UTC if self.generator == "hugo" else tz.tzlocal()
+        )
 
 
 def find_site(folder: Path) -> Site:

@@ -23,11 +23,10 @@ class Defaults:
         self.site = site
         self._rules: dict[Path, list[Mapping[str, Any]]] = {}
 
-    def of(self, path: Path, content: Path) -> dict[str, Any]:
-        """`path` is a post under `content`. Raises ValueError if a file above it is unreadable."""
-        name = path.relative_to(content).as_posix()
+    def of(self, name: str, content: Path) -> dict[str, Any]:
+        """`name` is a post's path in `content`. Raises ValueError if a file above is unreadable."""
         fields: dict[str, Any] = {}
-        for rule in self._rules_in(path.parent, content):
+        for rule in self._rules_in(content / name.rpartition("/")[0], content):
             if _is_aimed_at(rule, name):
                 fields |= {str(key).lower(): value for key, value in rule.items()}
                 fields |= pick(rule, "params") or {}
