@@ -15,11 +15,14 @@ from django.db import DEFAULT_DB_ALIAS, connections, router
 from django.db.migrations.recorder import MigrationRecorder
 
 from summarizer_plugin.hashing import short_hash
-from summarizer_plugin.index import Index, open_index
+from summarizer_plugin.index import Index, IndexDamaged, open_index
 
 from .conf import setting
 from .content.registry import registrations
 from .models import Entry
+from .shared import Cursor
+
+REBUILDING, DAMAGED = Cursor("rebuilding"), "damaged"
 
 _real_site: dict[str, Any] = {}
 _open: dict[bool, tuple[object, Index]] = {}
@@ -44,9 +47,15 @@ def get_index(*, patient: bool = True) -> Index:
     if patient not in _open or _open[patient][0] != identity:
         _open[patient] = (
             identity,
-            open_index(options, analysis=analysis, patient=patient),
+            open_index({"OWNER": _owner(), **options}, analysis=analysis, patient=patient),
         )
     return _open[patient][1]
+
+
+def report_damage(error: Exception) -> None:
+    """Have the sweep rebuild an index whose damage shows only in some of its pages."""
+    if isinstance(error, IndexDamaged) and REBUILDING.read()[0] is None:
+        REBUILDING.move(DAMAGED)
 
 
 def index_settings() -> dict[str, Any]:
@@ -56,7 +65,9 @@ def index_settings() -> dict[str, Any]:
     options = {"BACKEND": "sqlite", **given}
     if options["BACKEND"] == "sqlite" and not options.get("PATH"):
         # Its name is made from the database's, so whichever database has that name owns it.
-        options = {**options, "PATH": _default_path()}
+        options = {**options, "PATH": _default_path(), "OWNER": "default"}
+    if options["BACKEND"] == "sqlite" and (mode := _database_mode()):
+        options.setdefault("MODE", mode)
     return options
 
 

@@ -59,12 +59,12 @@ def test_an_editor_publishes_and_a_reader_finds_it(page, server):
     expect(entry.locator(".summary")).to_have_text(summary)
     expect(entry.locator(".tag")).to_contain_text(["番茄", "苔藓"])
 
-    page.get_by_role("searchbox").fill("苔藓")
+    page.locator("[name=q]").fill("苔藓")
     expect(page.locator(".summarizer-suggestions a")).to_have_text([TITLE])
-    page.get_by_role("searchbox").fill(MARKUP)
+    page.locator("[name=q]").fill(MARKUP)
     page.keyboard.press("Enter")
     expect(page.locator(".summarizer-hit p")).to_contain_text(MARKUP)
-    expect(page.get_by_role("searchbox")).to_have_value(MARKUP)
+    expect(page.locator("[name=q]")).to_have_value(MARKUP)
     page.locator(".summarizer-hit a").click()
     expect(page.locator("h1")).to_have_text(TITLE)
     expect(page.locator(".prose code")).to_have_text(MARKUP)
@@ -87,9 +87,9 @@ def test_a_reader_needs_no_mouse(page, server):
     expect(page.locator("h1")).to_have_text("A year of running a blog on SQLite")
 
 
-def test_a_misspelling_is_one_click_from_its_results(page, server):
+def test_a_misspelling_is_searched_as_what_was_meant(page, server):
     page.goto(f"{server.url}search/?q=safron")
-    page.get_by_role("link", name="saffron").click()
+    expect(page.locator("main")).to_contain_text("Showing results for “saffron”")
     expect(page.locator(".summarizer-hit h2")).to_have_text(["BM25 in plain words"])
 
 

@@ -41,7 +41,6 @@ def env(request, tmp_path, database, new_index):
             BLOG_REDIS_URL=broker.url,
             BLOG_INDEX_NAME=index["NAME"],
             **{f"BLOG_{request.param.upper()}_URL": index["URL"]},
-            **{"DJANGO_SETTINGS_MODULE": "tests.blog.shim_settings"} if "OPTIONS" in index else {},
         )
 
 

@@ -3,12 +3,7 @@
 import json
 import os
 
-from tests.elastic_shim import OpenSearchNode
 from tests.host.settings import *  # noqa: F403
 
 globals().update(json.loads(os.environ["LIVE_SETTINGS"]))
 ALLOWED_HOSTS = ["testserver"]
-
-_index = globals().get("SUMMARIZER", {}).get("INDEX", {})
-if _index.get("BACKEND") == "elasticsearch":
-    _index["OPTIONS"] = {"node_class": OpenSearchNode}

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.services
 @pytest.fixture
 def open_site(tmp_path, service_url):
     def make(broker=None, **settings):
-        index = {"BACKEND": "elasticsearch", "URL": service_url("opensearch")}
+        index = {"BACKEND": "elasticsearch", "URL": service_url("elasticsearch")}
         return LiveSite(
             tmp_path,
             postgres_database(service_url("postgres")),

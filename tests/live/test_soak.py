@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.live.site import LiveSite, postgres_database
+from tests.services import Elasticsearch, OpenSearch, Redis
 
 OPERATIONS = int(os.environ.get("SOAK_OPERATIONS", 400))
 SEED = int(os.environ.get("SOAK_SEED", 1))
@@ -33,12 +34,11 @@ def test_embedded(tmp_path):
 
 
 @pytest.mark.services
-def test_on_servers_that_are_killed(tmp_path, service_url):
-    from tests.services import OpenSearch, Redis
-
+@pytest.mark.parametrize("kind", [Elasticsearch, OpenSearch])
+def test_on_servers_that_are_killed(tmp_path, service_url, kind):
     database = postgres_database(service_url("postgres"))
-    with Redis() as redis, OpenSearch() as server:
-        index = {"BACKEND": "opensearch", "URL": server.url}
+    with Redis() as redis, kind() as server:
+        index = {"BACKEND": kind.program, "URL": server.url}
         with LiveSite(tmp_path, database, redis.url, INDEX=index, SWEEP_SECONDS=2) as site:
             doomed, _, _ = site.worker(), site.worker(), site.beat()
             site.wait_for_log("ready.", times=2)

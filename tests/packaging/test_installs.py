@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from tests.pages import texts
-from tests.services import OpenSearch, Redis
+from tests.services import Elasticsearch, OpenSearch, Redis
 from tests.waiting import eventually
 
 from .newcomer import POST, ROOT, readme_blocks
@@ -86,13 +86,9 @@ def test_an_extra_of_the_engine(user, site_with, source, extra, option):
 
 @pytest.mark.parametrize(("source", "extra"), [("git", "elasticsearch"), ("sdist", "opensearch")])
 def test_a_search_server(user, site_with, source, extra):
-    with OpenSearch() as server:
+    with (Elasticsearch if extra == "elasticsearch" else OpenSearch)() as server:
         index = {"BACKEND": extra, "URL": server.url, "NAME": "blog"}
         settings = f"SUMMARIZER = dict(INDEX={index})"
-        if extra == "elasticsearch":
-            user.append("shim.py", (ROOT / "tests/elastic_shim.py").read_text())
-            settings += "\nfrom shim import OpenSearchNode"
-            settings += "\nSUMMARIZER['INDEX']['OPTIONS'] = {'node_class': OpenSearchNode}"
         site_with(source, f"django,{extra}", settings)
         assert hits(user) == [POST]
         assert f"Index ({extra}): ok" in user.run("python manage.py summarizer status")

@@ -7,6 +7,15 @@ TEST_POSTGRES_URL and the like. A test that kills a server starts its own, in a 
 from .base import HOST, free_port
 from .brokers import RabbitMQ, Redis
 from .databases import MariaDB, Postgres
-from .search import OpenSearch
+from .search import Elasticsearch, OpenSearch
 
-__all__ = ["HOST", "MariaDB", "OpenSearch", "Postgres", "RabbitMQ", "Redis", "free_port"]
+__all__ = [
+    "HOST",
+    "Elasticsearch",
+    "MariaDB",
+    "OpenSearch",
+    "Postgres",
+    "RabbitMQ",
+    "Redis",
+    "free_port",
+]

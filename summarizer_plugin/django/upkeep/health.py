@@ -11,7 +11,7 @@ from summarizer_plugin import Learnt
 from summarizer_plugin.index import SearchUnavailable
 
 from ..content.sources import Source, sources
-from ..indexes import get_index, index_settings
+from ..indexes import get_index, index_settings, report_damage
 from ..models import SECOND, Entry, now
 from ..worker.learning import learnt_for
 from .readiness import is_filled
@@ -60,12 +60,14 @@ def health() -> Health:
     every, counts = sources(), {}
     try:
         index = get_index(patient=False)
+        index.verify()
         counts = {source: index.count(source.name) for source in every}
         if not index.is_current():
             report.index_error = _("It was built with other settings, and needs a rebuild.")
         elif not all(is_filled(source, index) for source in every):
             report.index_error = _("It lacks posts, and needs a rebuild.")
     except SearchUnavailable as error:
+        report_damage(error)
         report.index_error = str(error)
     if report.index_error:
         report.problems.append(_("Index: %(reason)s") % {"reason": report.index_error})

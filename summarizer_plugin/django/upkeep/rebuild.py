@@ -10,9 +10,9 @@ from summarizer_plugin.index import Index, IndexOutdated, SearchUnavailable
 from ..conf import BATCH
 from ..content.posts import read_posts
 from ..content.sources import Source, sources
-from ..indexes import get_index
+from ..indexes import DAMAGED, REBUILDING, get_index
 from ..models import Entry
-from ..shared import Cursor, Lock
+from ..shared import Lock
 from ..worker import claims
 from ..worker.jobs import Job
 from ..worker.pipeline import write_to_index
@@ -22,7 +22,7 @@ from .steps import Step, run_steps
 
 Progress = Callable[[int], object]
 
-LOCK, CURSOR = Lock("rebuild"), Cursor("rebuilding")
+LOCK = Lock("rebuild")
 HOLD_SECONDS = 30
 # Older than any entry's, so the audit sends the post through the pipeline afterwards.
 UNSETTLED_REVISION = 1
@@ -35,9 +35,9 @@ def rebuild(progress: Progress = lambda posts: None, *, take_over: bool = False)
     if not LOCK.acquire(HOLD_SECONDS):
         LOCK.extend(HOLD_SECONDS)  # The sweep's rebuild fails at its next write, and this goes on.
     try:
-        CURSOR.move(None)
+        REBUILDING.move(None)
         staged = index.stage(take_over=True) if take_over else index.stage()
-        run_steps(CURSOR, _steps(index, staged, progress), math.inf)
+        run_steps(REBUILDING, _steps(index, staged, progress), math.inf)
     finally:
         LOCK.release()
 
@@ -48,18 +48,18 @@ def go_on_rebuilding(deadline: float) -> None:
         return
     try:
         index = get_index()
-        step, _ = CURSOR.read()
+        step, _ = REBUILDING.read()
         if step and step.startswith("mark") and is_ready(index):
             staged = index  # It is already in use.
-        elif is_ready(index):
-            CURSOR.move(None)
+        elif step != DAMAGED and is_ready(index):
+            REBUILDING.move(None)
             return
-        elif step and not step.startswith("mark") and (earlier := index.staged()):
+        elif step and step.startswith(("copy", "swap")) and (earlier := index.staged()):
             staged = earlier
         else:
-            CURSOR.move(None)
+            REBUILDING.move(None)
             staged = index.stage()
-        run_steps(CURSOR, _steps(index, staged, lambda posts: None), deadline)
+        run_steps(REBUILDING, _steps(index, staged, lambda posts: None), deadline)
     finally:
         LOCK.release()
 
@@ -73,7 +73,7 @@ def is_ready(index: Index) -> bool:
 
 
 def is_under_way() -> bool:
-    return CURSOR.read()[0] is not None
+    return REBUILDING.read()[0] is not None
 
 
 def _steps(index: Index, staged: Index, progress: Progress) -> dict[str, Step]:

@@ -5,7 +5,6 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -18,7 +17,7 @@ from summarizer_plugin.index.base import redact
 from ..conf import BATCH, is_inline, setting
 from ..content.registry import registrations
 from ..content.sources import Source, sources
-from ..indexes import get_index, in_test_run
+from ..indexes import get_index, in_test_run, report_damage
 from ..models import Entry
 from ..shared import Cursor, Lock
 from ..worker import claims, learning
@@ -151,5 +150,7 @@ def _audit(every: list[Source], index: Index | None, batch: int, deadline: float
         for source in every
         for step in audit.STEPS
     }
-    with suppress(SearchUnavailable):
+    try:
         run_steps(CURSOR, steps, deadline)
+    except SearchUnavailable as error:
+        report_damage(error)

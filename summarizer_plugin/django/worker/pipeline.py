@@ -12,6 +12,7 @@ from ..conf import BATCH
 from ..content.outages import raise_if_interruption
 from ..content.posts import read_posts
 from ..content.sources import Source
+from ..indexes import report_damage
 from ..models import Entry, now
 from . import claims
 from .indexing import indexed_post
@@ -76,6 +77,7 @@ def process(
         if refused := [job.entry for job in jobs if job.index_error]:
             claims.outrank(source, refused, index.revisions(source.name, [e.key for e in refused]))
     except SearchUnavailable as error:
+        report_damage(error)
         logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), error)
         for job in jobs:
             job.index_error = str(error)

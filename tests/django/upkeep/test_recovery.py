@@ -44,7 +44,7 @@ def test_a_lost_index_says_so_until_it_is_whole(site):
     assert health().ok
 
 
-@pytest.mark.parametrize("action", ["sync", "rebuild"])
+@pytest.mark.parametrize("action", ["sync", "rebuild", "sweep"])
 def test_a_damaged_file_is_named_and_replaced(site, action):
     Article.objects.bulk_create(Article(body=f"{BEES} Hive {n}.") for n in range(60))
     manage("sync")
@@ -57,7 +57,7 @@ def test_a_damaged_file_is_named_and_replaced(site, action):
         file.write(bytes(size))
     with pytest.raises(CommandError, match=index_file(site).name):
         manage("status")
-    manage(action)
+    sweep() if action == "sweep" else manage(action)
     assert len(found("honey")) == 60
     manage("status")
 

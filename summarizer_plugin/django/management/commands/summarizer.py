@@ -18,7 +18,7 @@ from summarizer_plugin.django.upkeep.rebuild import rebuild
 from summarizer_plugin.django.upkeep.sync import INDEX_TRIES, find_work, work_off
 from summarizer_plugin.django.worker.learning import learn
 from summarizer_plugin.django.worker.lexicons import build_lexicons
-from summarizer_plugin.index import IndexOutdated, SearchUnavailable
+from summarizer_plugin.index import IndexDamaged, IndexOutdated, SearchUnavailable
 from summarizer_plugin.search.parsing import printable
 
 MOST_A_BATCH = 1000
@@ -61,6 +61,8 @@ class Command(BaseCommand):
             raise CommandError("No model is registered. Call register() in an app's summaries.py.")
         try:
             getattr(self, action)(**options)
+        except IndexDamaged as error:
+            raise CommandError(f"{error} Run: manage.py summarizer rebuild") from None
         except SearchUnavailable as error:
             raise CommandError(f"The index is unavailable. {error}") from None
         except KeyboardInterrupt:
@@ -72,6 +74,7 @@ class Command(BaseCommand):
     ) -> None:
         every, index, outage = sources(), get_index(), None
         try:
+            index.verify()
             outdated = not index.is_current()
         except IndexOutdated:
             outdated = True
