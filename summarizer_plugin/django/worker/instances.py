@@ -32,7 +32,8 @@ def summarize_now(article: Model) -> None:
         load_lexicons(registration)
         job.summarize(statistics)
     for part, value in (job.post.stored() | job.changes).items() if job.post else ():
-        registration.version.set(article, registration.outputs[part].name, value)
+        if value is not None:
+            registration.version.set(article, registration.outputs[part].name, value)
 
 
 def refresh_results(source: Source, article: Model, key: str, saved: dict[str, Any]) -> None:
@@ -40,5 +41,5 @@ def refresh_results(source: Source, article: Model, key: str, saved: dict[str, A
     registration = source.registration
     held = registration.stored(article)
     for part, value in registration.stored_in(source.articles([key])).get(key, {}).items():
-        if part in saved and held.get(part) == saved[part] != value:
+        if value is not None and part in saved and held.get(part) == saved[part] != value:
             registration.version.set(article, registration.outputs[part].name, value)
