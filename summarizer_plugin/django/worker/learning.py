@@ -37,9 +37,9 @@ def learnt_for(registration: Registration) -> Learnt | None:
     return _load(blob, version) if version else None
 
 
-def learn(*, force: bool = False) -> dict[str, Learnt]:
+def learn(*, force: bool = False, arrivals: int = 0) -> dict[str, Learnt]:
     """Learn from each model that is due, unless another process is at it."""
-    due = [each for each in registrations() if force or is_due(each)]
+    due = [each for each in registrations() if force or is_due(each, arrivals)]
     if not due or not (LOCK.acquire(HOLD_SECONDS) or force):
         return {}
     try:
@@ -48,13 +48,14 @@ def learn(*, force: bool = False) -> dict[str, Learnt]:
         LOCK.release()
 
 
-def is_due(registration: Registration) -> bool:
+def is_due(registration: Registration, arrivals: int = 0) -> bool:
+    """`arrivals` is the number of posts that are about to be summarised in bulk."""
     if not (registration.outputs or registration.tags):
         return False  # Its authors have nowhere to write.
     last = _lesson_blob(registration).read()
-    if last.get("settings") != registration.settings:
+    if last.get("settings") != registration.settings or arrivals > last["rows"]:
         return True
-    rest = min(max(REST_SECONDS, REST_SECONDS_A_POST * last["posts"]), LONGEST_REST_SECONDS)
+    rest = min(max(REST_SECONDS, REST_SECONDS_A_POST * last["rows"]), LONGEST_REST_SECONDS)
     return abs(now() - last["at"]) > rest * SECOND and last["state"] != _state(registration)
 
 
@@ -63,7 +64,7 @@ def _learn(registration: Registration) -> Learnt:
     examples = [example for source in _sources(registration) for example in _examples(source)]
     lesson = {
         "at": now(),
-        "posts": len(examples),
+        "rows": sum(source.articles().count() for source in _sources(registration)),
         "settings": registration.settings,
         "state": state,
     }

@@ -94,7 +94,7 @@ class Command(BaseCommand):
             return
         build_lexicons()
         if found:
-            learn()
+            learn(arrivals=found)
         with self.bar("Summarising", found) as bar:
             tries = 1 if outage else INDEX_TRIES
             left = work_off(every, index, index_tries=tries, batch=batch_size, progress=bar.update)
