@@ -14,6 +14,7 @@ from typing import Any
 
 from tests.live.site import postgres_database
 from tests.services import OpenSearch, Postgres, Redis, free_port
+from tests.services.search import Elasticsearch
 
 
 class Site:
@@ -57,18 +58,21 @@ def quality(corpus: Path, posts: int) -> None:
 
 def sqlite(corpus: Path, posts: int) -> None:
     with new_site(corpus, posts) as site:
-        for step in ("sync", "pages", "saves"):
+        for step in ("sync", "size", "pages", "saves"):
             site.run("SQLite", step)
         if posts <= 10_000:
+            with OpenSearch() as server:
+                site.run("SQLite", "plain_opensearch", server.url)
             site.run("SQLite", "search_peers")
 
 
-def opensearch(corpus: Path, posts: int) -> None:
-    with OpenSearch() as server:
-        index = {"BACKEND": "opensearch", "URL": server.url}
-        with new_site(corpus, posts, summarizer={"INDEX": index}) as site:
-            for step in ("sync", "pages", "saves"):
-                site.run("OpenSearch", step)
+def servers(corpus: Path, posts: int) -> None:
+    for kind in (Elasticsearch, OpenSearch):
+        with kind() as server:
+            index = {"BACKEND": kind.program, "URL": server.url}
+            with new_site(corpus, posts, summarizer={"INDEX": index}) as site:
+                for step in ("sync", "pages", "saves"):
+                    site.run(kind.__name__, step)
 
 
 def outages(corpus: Path, posts: int) -> None:
@@ -104,7 +108,7 @@ def workers(corpus: Path, posts: int) -> None:
             site.run(f"workers: {count}", "backfill")
 
 
-PARTS = {part.__name__: part for part in (quality, sqlite, opensearch, outages, workers)}
+PARTS = {part.__name__: part for part in (quality, sqlite, servers, outages, workers)}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpora", type=Path, help="a folder with blog-zh.jsonl and blog-en.jsonl")

@@ -5,17 +5,20 @@ import random
 import resource
 import time
 from collections.abc import Callable, Iterable
-from statistics import mean
+from pathlib import Path
+from statistics import mean, median
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db.models import Q
 from django.test import Client
+from opensearchpy import OpenSearch, helpers
 
 from summarizer_plugin import Summarizer
 from summarizer_plugin.django import did_you_mean, related, search, suggest
 from summarizer_plugin.django.content.sources import sources
+from summarizer_plugin.django.indexes import index_settings
 from summarizer_plugin.django.models import Entry
 from summarizer_plugin.django.upkeep.statistics import sample_statistics, shared
 from summarizer_plugin.django.upkeep.sync import find_work, spread_backfill
@@ -26,6 +29,16 @@ from .models import Post
 
 Figures = dict[str, float]
 QUERIES = 40
+_COMMON = (
+    "的一是不了在人有我他这个们中来上大为和国地到以说时要就出会可也你对生能而子那得于着下自之年"
+    "过发后作里用道行所然家种事成方多经么去法学如都同现当没动面起看定天分还进好小部其些主样"
+)
+AWKWARD = {
+    "的 and 74 exclusions": "的 " + " ".join(f"-{_COMMON[n : n + 2]}" for n in range(74)),
+    "a common phrase": '"服务网格"',
+    "a long query": (_COMMON * 3)[:150],
+    "slips": "kuberntes istoi envyo 服务网各 fuwuwangge",
+}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -109,21 +122,79 @@ def queries_of(corpus: str) -> list[str]:
 
 
 def search_page(query: str) -> object:
+    """What the ready-made page asks for: ten hits with snippets, and a count up to 1,000."""
     results = search(Post, query)
-    return results.count(), [hit.snippet for hit in results[:10]]
+    return [hit.snippet for hit in results[:10]], results.count(results.countable() + 1)
+
+
+def first_hits(query: str) -> object:
+    return [hit.snippet for hit in search(Post, query)[:10]]
+
+
+def kinds_of_query(corpus: str) -> dict[str, list[str]]:
+    """The questions are titles, with words around them that a reader might add."""
+    titles = random.Random(7).sample([record.title for record in read_corpus(corpus)], QUERIES)
+    frames = itertools.cycle(["请问{}怎么做？", "如何理解{}", "{}有什么问题？", "为什么需要{}"])
+    return {
+        "tags": queries_of(corpus),
+        "common words": ["的", "服务", "一个", "使用", "可以", "我们", "问题", "kubernetes"] * 3,
+        "questions": [
+            frame.format(title[:20]) for frame, title in zip(frames, titles, strict=False)
+        ],
+    }
 
 
 def pages(corpus: str) -> Figures:
     queries, client = queries_of(corpus), Client()
     client.force_login(User.objects.get_or_create(is_staff=True, is_superuser=True)[0])
-    return {
-        "search page, ms": mean_ms(search_page, queries),
-        "the commonest word, ms": mean_ms(search_page, ["的"] * 3),
+    figures = {}
+    for kind, some in kinds_of_query(corpus).items():
+        figures[f"{kind}, ten hits, ms"] = mean_ms(first_hits, some)
+        figures[f"{kind}, with the page's count, ms"] = mean_ms(search_page, some)
+    for kind, query in AWKWARD.items():
+        figures[f"{kind}, with the page's count, ms"] = mean_ms(search_page, [query] * 3)
+    return figures | {
+        "an exact count of 的, ms": mean_ms(lambda query: search(Post, query).count(), ["的"] * 3),
         "suggestions, ms": mean_ms(lambda query: suggest(Post, query[:2]), queries),
         "did you mean, ms": mean_ms(lambda query: did_you_mean(Post, query + "q"), queries[:10]),
         "related posts, ms": mean_ms(related, Post.objects.all()[:20]),
         "admin list, ms": mean_ms(client.get, ["/admin/site/post/"] * 3),
     }
+
+
+def size(corpus: str) -> Figures:
+    posts = sum(
+        len(body.encode()) for body in Post.objects.values_list("body", flat=True).iterator()
+    )
+    return {"index / posts": Path(index_settings()["PATH"]).stat().st_size / posts}
+
+
+def plain_opensearch(corpus: str, url: str) -> Figures:
+    """Time a search server as it is usually set up, turn about with ours."""
+    client = OpenSearch(url, timeout=120)
+    if not client.indices.exists(index="plain"):
+        text = {"type": "text", "analyzer": "cjk"}
+        mappings = {"properties": {"title": text, "body": text}}
+        client.indices.create(index="plain", body={"mappings": mappings})
+        rows = Post.objects.values("title", "body").iterator()
+        helpers.bulk(client, ({"_index": "plain", **row} for row in rows), chunk_size=200)
+        client.indices.forcemerge(index="plain", max_num_segments=1)
+        client.indices.refresh(index="plain")
+
+    def theirs(query: str) -> object:
+        match = {"multi_match": {"query": query, "fields": ["title^2", "body"]}}
+        body = {"query": match, "highlight": {"fields": {"body": {}}}, "_source": ["title"]}
+        return client.search(index="plain", body=body)
+
+    figures = {}
+    for kind, queries in kinds_of_query(corpus).items():
+        for query in queries * 10:  # Java is slow until it has warmed up.
+            theirs(query)
+        rounds = [[mean_ms(work, queries) for work in (first_hits, theirs)] for _ in range(5)]
+        ours, peer = map(median, zip(*rounds, strict=True))
+        figures |= {f"{kind}, ms": ours, f"{kind}, OpenSearch, ms": peer}
+        figures[f"{kind}, OpenSearch / ours"] = peer / ours
+    return figures
 
 
 def search_peers(corpus: str) -> Figures:

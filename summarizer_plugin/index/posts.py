@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from ..hashing import short_hash
@@ -17,8 +18,8 @@ LABEL = "@"
 IN_TITLE, IN_KEYWORDS, WHOLE_WORD = "@t:", "@k:", "@w:"
 # The lexicon counts posts by word. An entry without one of these marks is `Document.vocabulary`'s.
 WRITTEN, HEADLINE, SOUND = "=", "!", "~"
-# How many times a word counts in the title, and in keywords, tags and categories.
-TITLE_REPEATS, KEYWORD_REPEATS = 3, 1
+# How many times a word counts in the title, in keywords, tags and categories, and in the summary.
+TITLE_REPEATS, KEYWORD_REPEATS, SUMMARY_REPEATS = 2, 3, 3
 CODE_SHARE = 3  # Three uses in code count as one in prose.
 STORED = ("title", "text", "summary", "keywords", "code", "tags", "categories", "stamp")
 _HAN_WORD = re.compile("[\u3400-\u9fff]{2,6}").fullmatch
@@ -83,7 +84,7 @@ class IndexedPost:
         return has_phrase(self.whole_text, phrase)
 
     def make_terms(self) -> Terms:
-        counts, written = count_terms(f"{self.summary}\n{self.text}\n")
+        counts, written = count_terms(f"{self.summary}\n" * SUMMARY_REPEATS + self.text)
         in_code, written_in_code = count_terms(self.code)
         counts.update({term: -(-count // CODE_SHARE) for term, count in in_code.items()})
         in_title, headline = count_terms(self.title)
@@ -106,7 +107,7 @@ class IndexedPost:
             *self.vocabulary,
             *_marked(WRITTEN, filter(_is_spelling, written | written_in_code | headline | named)),
             *_marked(HEADLINE, headline | named),
-            *(f"{SOUND}{pinyin(word)}:{word}" for word in sounded if "\u3400" <= word < "\ua000"),
+            *filter(None, map(_sound_entry, sounded)),
         }
         return Terms(counts, labels, lexicon)
 
@@ -123,6 +124,11 @@ def name_label(kind: str, name: str) -> str:
 def same_name(name: str) -> str:
     """Return one spelling for names that differ only in case or spacing."""
     return " ".join(name.casefold().split())
+
+
+@lru_cache(maxsize=100_000)
+def _sound_entry(word: str) -> str:
+    return f"{SOUND}{pinyin(word)}:{word}" if "\u3400" <= word < "\ua000" else ""
 
 
 def _marked(mark: str, terms: Iterable[str]) -> list[str]:

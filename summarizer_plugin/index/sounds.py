@@ -1,9 +1,6 @@
 """How Chinese words sound, in pinyin without tones."""
 
-from functools import lru_cache
 
-
-@lru_cache(maxsize=100_000)
 def pinyin(word: str) -> str:
     """Spell a word as a reader would type it.
 

@@ -7,7 +7,7 @@ would make of them. No word is left out.
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 from ..text import CJK, WORD, fold, stem_words
 
@@ -27,18 +27,19 @@ COMPOUND = re.compile(rf"{_WORD}(?:[-_']{_WORD})*+")
 RUN = re.compile(f"[{UNSPACED}]+")
 is_unspaced = RUN.match
 _PIECE = re.compile(
-    rf"[a-z]++(?=[ ,\n])|[{UNSPACED}]|{COMPOUND.pattern}|\n"
+    rf"[a-z]++(?=[ ,\n])|[{UNSPACED}]++|{COMPOUND.pattern}|\n"
     rf"|(?<=[{UNSPACED}])[^\w\s]|[^\w\s](?=[{UNSPACED}])"
 )
 _JOINT = re.compile(r"[-_]|(?<=[a-z])\.(?=[a-z])")
 NUMBERED = re.compile(r"([a-z]{2,}|v)(\d[\d.]*)")
-_CAMEL_NAME = re.compile(r"(?<![A-Za-z])[A-Za-z]*?[a-z][A-Z][A-Za-z]+|[A-Z]{3,}+[a-z]{2}[A-Za-z]*")
+_LATIN_WORD = re.compile("[A-Za-z]{5,}")
+_is_camel_case = re.compile(r"[a-z][A-Z]|[A-Z]{3}[a-z]{2}").search
 _FLAG = re.compile(r"-(?<![^\s(`'\"-]-)[a-z]+")
 _HUMP = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
 def pieces(text: str) -> list[str]:
-    """Cut text into folded characters, compounds and marks."""
+    """Cut text into folded runs of Chinese, compounds and marks."""
     return _PIECE.findall(fold(text))
 
 
@@ -48,18 +49,26 @@ def tokens(text: str) -> list[str]:
     >>> " ".join(tokens("Caching 資料, in C++"))
     'cach 资 料 ¶ in c++'
     """
-    return list(chain.from_iterable(map(tokens_of, pieces(text))))
+    return _stream(pieces(text))
+
+
+def _stream(found: list[str]) -> list[str]:
+    runs = {piece for piece in {*found} if not piece.isascii() and is_unspaced(piece)}
+    if not runs:
+        return list(chain.from_iterable(map(tokens_of, found)))
+    return list(chain.from_iterable([p if p in runs else tokens_of(p) for p in found]))
 
 
 @lru_cache(maxsize=100_000)
 def tokens_of(piece: str) -> tuple[str, ...]:
+    """Return the tokens of any piece but a run of Chinese, whose tokens are its characters."""
     if not piece[0].isalnum():
         return (BREAK,)
     return tuple(map(stem, _words_of(piece)))
 
 
 def pairs(found: list[str] | tuple[str, ...]) -> list[str]:
-    return [f"{a}_{b}" for a, b in pairwise(found) if a != BREAK != b]
+    return [pair for pair in map("_".join, pairwise(found)) if BREAK not in pair]
 
 
 def terms_of_phrase(found: list[str] | tuple[str, ...]) -> tuple[str, ...]:
@@ -73,7 +82,7 @@ def terms_of_phrase(found: list[str] | tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(maxsize=100_000)
 def spellings_of(piece: str) -> tuple[str, ...]:
     """Return the words of a piece as written, and the piece as one word."""
-    if not piece[0].isalnum() or is_unspaced(piece):
+    if not piece[0].isalnum():
         return ()
     words = _words_of(piece)
     return (*words, joined(piece)) if 1 < len(words) < 4 else tuple(words)
@@ -112,15 +121,19 @@ def parts_of(name: str) -> tuple[str, ...]:
 def count_terms(text: str) -> tuple[Counter[str], set[str]]:
     """Return how often a text has each term, and its words as they are written."""
     found = pieces(text)
-    stream = list(chain.from_iterable(map(tokens_of, found)))
-    counts = Counter(stream)
-    counts.update(pairs(stream))
-    counts.update(chain.from_iterable(map(variants_of, found)))
-    counts.update(chain.from_iterable(map(parts_of, _CAMEL_NAME.findall(text))))
-    flags = _FLAG.findall(text)
-    counts.update(flags)
+    stream = _stream(found)
+    counts = Counter(stream + pairs(stream))
     del counts[BREAK]
-    return counts, {*flags, *chain.from_iterable(map(spellings_of, set(found)))}
+    flags = _FLAG.findall(text)
+    written = {*flags}
+    for piece, count in Counter(found).items():
+        if piece.isascii() or not is_unspaced(piece):
+            written.update(spellings_of(piece))
+            for variant in variants_of(piece):
+                counts[variant] += count
+    names = filter(_is_camel_case, filterfalse(str.islower, _LATIN_WORD.findall(text)))
+    counts.update(chain(flags, *map(parts_of, names)))
+    return counts, written
 
 
 def has_phrase(text: str, phrase: tuple[str, ...]) -> bool:

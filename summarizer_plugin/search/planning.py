@@ -29,7 +29,7 @@ NEIGHBOURS = 0.3  # two words side by side, as in the query
 CHINESE_NEIGHBOURS = 0.7
 AS_SPELT = 0.2
 WHOLE = 1.5  # two characters that are a word in the post, and not the ends of others
-TITLE, KEYWORDS = 0.5, 0.3
+TITLE, KEYWORDS = 0.5, 0.2
 SMALL = 0.1
 OTHER_SPELLING, SYNONYM, RELATIVE = 0.8, 0.7, 0.3
 
@@ -115,6 +115,7 @@ def plan(parsed: Parsed, wanted: list[Wanted], cut: Cut) -> Plan:
         weigh(IN_TITLE + term, weight * TITLE)
         weigh(IN_KEYWORDS + term, weight * KEYWORDS)
 
+    known = {each.typed.folded for each in wanted if each.posts}
     quoted = [word for each in parsed.phrases for word in words_of(each.text, each.start, cut)]
     words = sorted([*parsed.words, *quoted], key=lambda word: word.start)
     for typed in words:
@@ -131,7 +132,8 @@ def plan(parsed: Parsed, wanted: list[Wanted], cut: Cut) -> Plan:
             if parsed.text[: typed.start].endswith(FLAG) and len(found) == 1:
                 weigh(FLAG + text, NEIGHBOURS)
             continue
-        for character in found:
+        # Characters cost the most to score, and help only with words that the site lacks.
+        for character in found if text not in known or len(text) == 1 else ():
             weigh(character, CHARACTER)
         for pair in pairs(found) or found:
             weigh_everywhere(pair, 1 if len(found) > 1 else CHARACTER)

@@ -48,12 +48,15 @@ class Reader:
         words = [each for each in wanted if not each.quoted]
         doubts = sorted(filter(_is_doubted, words), key=lambda each: each.posts)[:MOST_DOUBTS]
         unknown = [each for each in doubts if not each.posts and not self._indexed(each.word)]
-        for each in doubts:
+        for each in list(doubts):
             text = each.typed.folded
-            is_short_form = len(text) >= 6 and len(words) <= SHORT_QUERY
-            if is_short_form or (each in unknown and len(text) >= 3):
-                for longer in spelling.longer_forms(self.index, text):
-                    each.add(longer, RELATIVE if each.posts else 1)
+            may_be_short = len(text) >= 6 and len(words) <= SHORT_QUERY
+            if may_be_short or (each in unknown and len(text) >= 3):
+                longer = spelling.longer_forms(self.index, text)
+                for form in longer:
+                    each.add(form, RELATIVE if each.posts else 1)
+                if longer and len(text) > 4:
+                    doubts.remove(each)  # A short form, and no slip.
         if not literal:
             changes = self._pinyin(parsed, unknown) or [
                 *self._slips(doubts, unknown),
@@ -95,10 +98,7 @@ class Reader:
         for each in doubts:
             word = each.typed.folded
             if each in unknown:
-                has_longer = any(
-                    other.startswith(word) for other in each.spellings if other != word
-                )
-                if len(word) < 4 or (has_longer and len(word) > 4):
+                if len(word) < 4:
                     continue
             elif not 0 < each.posts <= 3 or len(word) < spelling.LONG_WORD:
                 continue

@@ -1,9 +1,8 @@
 """`Results`: ranked hits with snippets, a correction and facets, worked out as they are read."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, overload
 
 from ..index import IndexedPost, Query
@@ -59,7 +58,13 @@ class Results:
         self._filters = filters or Filters()
         self._newest_first = order == "date"
         self._literal = literal
-        self._started = False
+        parsed = self._parsed
+        self._pending = bool(scopes and (parsed.words or parsed.phrases or filters))
+        self._plan = Plan(
+            parsed, [], Query(excluded=tuple(each.phrase for each in parsed.excluded))
+        )
+        self._listing = Listing([], self._plan.query)
+        self._needles: list[Needle] = []
 
     @property
     def corrected(self) -> str | None:
@@ -130,38 +135,28 @@ class Results:
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        parsed = self._parsed
-        if not (self._scopes and (parsed.words or parsed.phrases or self._filters)):
+        """Search, if that is still to be done, and group the reads that follow."""
+        if self._pending:
+            for scope in self._scopes:
+                scope.catch_up()
+                scope.require_filled()
+        with self._scopes[0].index.reading() if self._scopes else nullcontext():
+            if self._pending:
+                self._search()
             yield
-            return
-        is_first = not self._started
-        for scope in self._scopes if is_first else ():
-            scope.catch_up()
-            scope.require_filled()
-        with self._scopes[0].index.reading():
-            yield
-            is_empty = is_first and not self._listing.visible(1)
+            is_empty = self._pending and not self._listing.visible(1)
         for scope in self._scopes if is_empty else ():
             scope.require_filled(again=True)
-        self._started = True
+        self._pending = False
 
-    @cached_property
-    def _plan(self) -> Plan:
-        if not self._scopes or not (self._parsed.words or self._parsed.phrases):
-            excluded = tuple(each.phrase for each in self._parsed.excluded)
-            return Plan(self._parsed, [], Query(excluded=excluded))
-        return Reader(self._scopes).read(self._parsed, self._literal)
+    def _search(self) -> None:
+        if self._parsed.words or self._parsed.phrases:
+            self._plan = Reader(self._scopes).read(self._parsed, self._literal)
+        self._needles = needles_of(self._plan.wanted)
+        self._listing = self._list(self._plan.query, self._filters)
 
-    @cached_property
-    def _needles(self) -> list[Needle]:
-        return needles_of(self._plan.wanted)
-
-    @cached_property
-    def _listing(self) -> Listing:
-        query, filters = self._plan.query, self._filters
-        if not query.words:
-            return self._full(query, filters) if filters else Listing([], query)
-        if len(query.words) == 1:
+    def _list(self, query: Query, filters: Filters) -> Listing:
+        if len(query.words) < 2:
             return self._full(query, filters)
         # A filter narrows the hits that there are without it, so that a facet's count holds.
         listing = self._full(query, Filters())

@@ -14,9 +14,11 @@ from .marking import Needle, Span, find, highlight, marked, spans_in
 ROOM = {"zh": 160, "en": 320}  # characters
 GAP = " … "
 # Every sentence is about the title, so its words say little about which one to show.
-IN_TITLE = 0.4
-REPEATED = 0.3  # what a word adds that the snippet has already
-EARLY = 0.3
+TITLE_WORD = 0.2
+REPEATED = 0.3  # What a word adds that the snippet has already.
+EARLY, FOLLOWS = 0.1, 0.03  # Beside 1 for all of the query's words.
+FRAGMENT = 0.5
+LEFTOVER = 0.15  # Of the room. In less, no sentence is shown in part.
 # Bounds on the work for one hit, however long the post.
 PLACES, PARAGRAPHS, REACH = 24, 2, 1500
 CODE_LINES = 3
@@ -33,18 +35,22 @@ class Passage(NamedTuple):
     start: int
     end: int
     words: dict[int, float]  # The weight of each query word that it has.
-    bonus: float = 0.0
+    bonus: float = 0.0  # For its place in the text.
+    is_whole: bool = True
 
-    def worth(self, shown: Iterable[int] = ()) -> float:
+    def worth(self, shown: Iterable[int] = (), follows: bool = False) -> float:
         repeated = sum(self.words.get(word, 0) for word in shown)
-        return (sum(self.words.values()) - (1 - REPEATED) * repeated) * (1 + self.bonus)
+        matched = sum(self.words.values()) - (1 - REPEATED) * repeated
+        # Whole sentences come before headings and cells.
+        return (matched + self.bonus + FOLLOWS * follows) * (1 if self.is_whole else FRAGMENT)
 
 
 def snippet(post: IndexedPost, needles: Sequence[Needle]) -> Snippet:
     """Return the best sentences, lines of code that match better, or else the summary."""
     title = fold(post.title)
+    whole = sum({each.word: each.weight for each in needles}.values())
     weighted = [
-        each._replace(weight=each.weight * IN_TITLE) if each.opening in title else each
+        each._replace(weight=each.weight / whole * (TITLE_WORD if each.opening in title else 1))
         for each in needles
     ]
     prose = _Text(post.text, weighted)
@@ -101,41 +107,42 @@ class _Text:
                 at = self.text.find(sentence, at)
                 end = at + len(sentence)
                 bonus = EARLY / (1 + number + (paragraph.start > 0))
-                # Whole sentences come before headings and cells.
-                bonus -= 0 if _FULL_STOP.search(sentence[-4:]) else 0.3
-                yield Passage(at, end, _words(s for s in self.spans if at <= s.start < end), bonus)
+                words = _words(span for span in self.spans if at <= span.start < end)
+                yield Passage(at, end, words, bonus, bool(_FULL_STOP.search(sentence[-4:])))
                 at = end
 
     def fill(self, sentences: list[Passage]) -> str:
         """Take the best sentence, then those that add most, then those that follow."""
-        best = max(sentences, key=Passage.worth)
+        best = max((each for each in sentences if each.words), key=Passage.worth)
         room = _room(self.text[best.start : best.end])
-        if best.end - best.start > room:
-            return self.show(best.start, best.end, room)
-        chosen, shown = [best], {*best.words}
+        chosen, shown, least = [best], {*best.words}, LEFTOVER * room
+        pieces = {best.start: self.show(best.start, best.end, room)}
         room -= best.end - best.start
-        while True:
+        while room > len(GAP):
             said = {self.text[each.start : each.end] for each in chosen}
             ends = {each.end + step for each in chosen for step in (0, 1)}
-            fitting = [
+            others = [
                 each
                 for each in sentences
-                if each.end - each.start + len(GAP) <= room
+                if (each.end - each.start + len(GAP) <= room or (each.words and room > least))
                 and (each.words or (each.start in ends and self.text[each.start - 1] != "\n"))
-                and (each.bonus > 0 or each.words.keys() - shown)
+                and (each.is_whole or each.words.keys() - shown)
                 and self.text[each.start : each.end] not in said
                 and all(each.start >= other.end or each.end <= other.start for other in chosen)
             ]
-            if not fitting:
+            if not others:
                 break
-            chosen.append(max(fitting, key=lambda each: each.worth(shown)))
-            shown |= chosen[-1].words.keys()
-            room -= chosen[-1].end - chosen[-1].start + len(GAP)
+            each = max(others, key=lambda each: each.worth(shown, each.start in ends))
+            pieces[each.start] = self.show(each.start, each.end, room - len(GAP))
+            chosen.append(each)
+            shown |= each.words.keys()
+            room -= each.end - each.start + len(GAP)
         html, end = "", None
         for each in sorted(chosen, key=lambda each: each.start):
             between = "" if end is None else self.text[end : each.start]
-            html += between if between in ("", " ") else GAP
-            html += marked(self.text, self.spans, each.start, each.end)
+            is_marked = html.endswith("…") or pieces[each.start].startswith("…")
+            html += between if between in ("", " ") else " " if is_marked else GAP
+            html += pieces[each.start]
             end = each.end
         return html
 

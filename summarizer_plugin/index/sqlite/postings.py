@@ -30,12 +30,12 @@ IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
 def hash_of(term: str) -> int:
-    return crc32(term.encode(errors="surrogatepass"))
+    return crc32(term.encode())
 
 
 def pack(post: int, counts: Mapping[str, int]) -> Ints:
     """Return a post's entries, each with the number of its row in the high half."""
-    hashes = np.fromiter(map(hash_of, counts), np.int64, len(counts))
+    hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
     levels = _BETWEEN.searchsorted(np.fromiter(counts.values(), np.float32, len(counts)))
     hashes |= post >> POST_BITS << 32
     return (hashes << POST_BITS | post % SHARD) << LEVEL_BITS | levels
