@@ -21,6 +21,7 @@ from .content.audience import Target, on_current_site, public_rows
 from .content.links import link_to
 from .content.results import prefetch_results
 from .forms import SearchForm
+from .indexes import report_damage
 from .queries.misses import record_miss
 from .queries.search import Results, search
 from .queries.suggestions import did_you_mean, suggest
@@ -78,6 +79,7 @@ class QueryView(ContextMixin, View):
         except QueryError:
             return self.refuse(400, _("That is too many words. Try a shorter search."))
         except IndexOutdated as error:
+            report_damage(error)
             logger.warning("Search is waiting for a rebuild. %s", error)
             return self.refuse(503, _("The search index is being rebuilt. Please try again soon."))
         except SearchUnavailable as error:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from ..hashing import short_hash
@@ -107,7 +108,7 @@ class IndexedPost:
             *self.vocabulary,
             *_marked(WRITTEN, filter(_is_spelling, written | written_in_code | headline | named)),
             *_marked(HEADLINE, headline | named),
-            *filter(None, map(_sound_entry, sounded)),
+            *chain.from_iterable(map(_sound_entries, sounded)),
         }
         return Terms(counts, labels, lexicon)
 
@@ -127,8 +128,9 @@ def same_name(name: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def _sound_entry(word: str) -> str:
-    return f"{SOUND}{pinyin(word)}:{word}" if "\u3400" <= word < "\ua000" else ""
+def _sound_entries(word: str) -> list[str]:
+    sounds = pinyin(word) if "\u3400" <= word < "\ua000" else ()
+    return [f"{SOUND}{sound}:{word}" for sound in sounds]
 
 
 def _marked(mark: str, terms: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Decides what a query means on this site: which words are slips, short forms or options."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..index.posts import IN_TITLE, WRITTEN
@@ -25,6 +26,7 @@ from .scope import Scope
 
 MOST_DOUBTS = 4  # Each costs a few requests to the index.
 LONGEST_RUN = 12
+COMMONER = 4  # So many posts with another spelling make one post's a slip.
 
 
 class Change(NamedTuple):
@@ -63,16 +65,16 @@ class Reader:
                 *self._wrong_characters(parsed, words),
             ]
             if changes:
-                return self._corrected(parsed, changes, doubts)
+                return self._corrected(parsed, changes, words)
         return plan(parsed, wanted, self.cut)
 
-    def _corrected(self, parsed: Parsed, changes: list[Change], doubts: list[Wanted]) -> Plan:
+    def _corrected(self, parsed: Parsed, changes: list[Change], words: list[Wanted]) -> Plan:
         text = parsed.text
         for start, end, better in sorted(changes, reverse=True):
             text = text[:start] + better + text[end:]
         corrected = self.read(parse(text[:MAX_QUERY_CHARS], self.cut), literal=True)
         # The post whose author made the same slip is still a hit.
-        slips = {each.typed.start: each.typed.folded for each in doubts if each.posts}
+        slips = {each.typed.start: each.typed.folded for each in words if 0 < each.posts <= 3}
         meant = {change.text: slips[change.start] for change in changes if change.start in slips}
         for each in corrected.wanted:
             if each.typed.text in meant:
@@ -127,38 +129,46 @@ class Reader:
         return changes
 
     def _wrong_characters(self, parsed: Parsed, words: list[Wanted]) -> Iterator[Change]:
-        """Where no post has two characters side by side, try others that sound the same."""
+        """Where next to no post has some characters in a row, try others that sound the same."""
+        if len(words) > SHORT_QUERY:
+            return  # The other words will find the post, and more guesses would be wrong.
         text = list(" " * len(parsed.text))
-        for each in words if len(words) <= 2 * SHORT_QUERY else ():
+        for each in words:
             text[each.typed.start : each.typed.end] = each.typed.folded
-        sure = {each.typed.folded for each in words if each.posts or len(each.spellings) > 1}
-        runs = [run for run in RUN.finditer("".join(text)) if 1 < len(run[0]) <= LONGEST_RUN]
-        for run in [run for run in runs if run[0] not in sure][:MOST_DOUBTS]:
+        for run in RUN.finditer("".join(text)):
             inside = [each for each in words if run.start() <= each.typed.start < run.end()]
-            if change := self._same_sound(run[0], run.start(), inside):
-                yield change
+            is_sure = len(inside) == 1 and (inside[0].posts > 1 or len(inside[0].spellings) > 1)
+            if 1 < len(run[0]) <= LONGEST_RUN and not is_sure:
+                yield from islice(self._same_sounds(run[0], run.start(), inside), 1)
 
-    def _same_sound(self, run: str, offset: int, words: list[Wanted]) -> Change | None:
-        gaps = self._gaps(run)
-        doubted = sorted({at + step for at in gaps for step in (0, 1)})
-        for guess in spelling.same_sounds(self.index, run, doubted) if gaps else ():
-            changed = [offset + at for at in range(len(run)) if guess[at] != run[at]]
+    def _same_sounds(self, run: str, offset: int, words: list[Wanted]) -> Iterator[Change]:
+        made_too = self._count(run, 2)  # One author may have made the same slip.
+        if made_too > 1:
+            return
+        gaps = self._gaps(run) or range(len(run) - 1)
+        for guess in spelling.same_sounds(
+            self.index, run, sorted({*gaps, *(at + 1 for at in gaps)})
+        ):
+            first_changed, *more = (offset + at for at in range(len(run)) if guess[at] != run[at])
+            last_changed = max(more, default=first_changed)
             hit = [
-                each
-                for each in words
-                if any(each.typed.start <= at < each.typed.end for at in changed)
+                w for w in words if w.typed.start <= last_changed and first_changed < w.typed.end
             ]
             start, end = hit[0].typed.start - offset, hit[-1].typed.end - offset
-            if any(each.posts or spelling.is_real_word(each.typed.folded) for each in hit):
+            if any(each.posts > 1 or spelling.is_real_word(each.typed.folded) for each in hit):
                 # Only its neighbours can show that a real word is the wrong one: 分布式事物.
                 context = guess if end - start < len(run) else ""
             else:
                 context = (
                     guess[start:end] if end - start > 1 else guess[max(0, start - 1) : end + 1]
                 )
-            if context and self._first_shown([context]):
-                return Change(offset + start, offset + end, guess[start:end])
-        return None
+            is_commoner = context and (not made_too or self._count(guess, COMMONER) == COMMONER)
+            if is_commoner and self._first_shown([context]):
+                yield Change(offset + start, offset + end, guess[start:end])
+
+    def _count(self, run: str, most: int) -> int:
+        query = Query(words=(Word((terms_of_phrase(tuple(run)),)),))
+        return min(most, sum(len(self.index.search(s.source, query, most)) for s in self.scopes))
 
     def _gaps(self, run: str) -> list[int]:
         """Return where the pairs start that no post has."""

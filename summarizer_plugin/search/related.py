@@ -21,12 +21,13 @@ LEAST_SHARE = 0.12  # Of a post's telling words. With less in common, another is
 
 
 def related(scopes: Sequence[Scope], post: IndexedPost, limit: int = 5) -> list[Offer]:
-    """Return the closest posts first. The scopes should leave the post itself out."""
+    """Return the closest posts first. `post` is of the first scope, and is itself left out."""
     if not scopes or limit < 1:
         return []
     index, terms = scopes[0].index, scopes[0].summarizer.terms
     counts = Counter(terms(f"{post.summary}\n{post.text}"[:READ_CHARS]))
     counts.update(terms(f"{post.title}\n{post.names}"[:READ_CHARS]) * HEADLINE_REPEATS)
+    itself = scopes[0].identify(post.key)
     with index.reading():
         known = index.frequencies(counts)
         uses = {word: (1 + math.log(count)) ** POWER for word, count in counts.items()}
@@ -36,7 +37,8 @@ def related(scopes: Sequence[Scope], post: IndexedPost, limit: int = 5) -> list[
         # A word that only this post has would find nothing.
         shared = [word for word in best if known.counts.get(word, 0) > post.live][:TERMS]
         query = _like({word: uses[word] * rarity[word] ** RARITY for word in shared})
-        found = takewhile(lambda each: each.match.score > 0, candidates(scopes, query, 4 * limit))
+        scored = takewhile(lambda each: each.match.score > 0, candidates(scopes, query, 4 * limit))
+        found = (each for each in scored if each.scope.identify(each.match.key) != itself)
         closest = offers(Listing(found, query).read(0, limit))
     least = LEAST_SHARE * sum(telling[word] for word in best[:TERMS])
     return [each for each in closest if _overlap(each.post, shared, telling) > least]

@@ -13,6 +13,7 @@ from ..index.sounds import pinyin
 from ..index.tokens import is_unspaced
 
 GUESSES = 3
+MOST_SOUNDS = 30
 LONG_WORD = 7  # Long enough to be recognised after two slips.
 SIMILARITY = 0.8
 _SYLLABLES = re.compile("(?:(?:[zcs]h|[b-df-hj-np-tw-z])?+[aeiouv]{1,3}+(?:ng?|r)?)+").fullmatch
@@ -69,12 +70,16 @@ def same_sounds(index: Index, run: str, doubted: list[int]) -> list[str]:
         for size in (2, 3, 4)
         for start in range(max(0, at - size + 1), min(at, len(run) - size) + 1)
     }
-    sounds = {window: f"{SOUND}{pinyin(run[slice(*window)])}:" for window in sorted(windows)}
-    entries = index.completions({*sounds.values()}, 50)
+    sounds = [
+        (start, end, f"{SOUND}{sound}:")
+        for start, end in sorted(windows)
+        for sound in pinyin(run[start:end])
+    ]
+    entries = index.completions({sound for *_, sound in sounds[:MOST_SOUNDS]}, 50)
     guesses = {}
     for entry, count in entries.items():
         word = entry.partition(":")[2]
-        for (start, end), sound in sounds.items():
+        for start, end, sound in sounds:
             if entry.startswith(sound) and len(word) == end - start and word != run[start:end]:
                 kept = sum(a == b for a, b in zip(word, run[start:end], strict=True))
                 guesses[run[:start] + word + run[end:]] = kept, count
@@ -83,6 +88,7 @@ def same_sounds(index: Index, run: str, doubted: list[int]) -> list[str]:
 
 def from_pinyin(index: Index, typed: str, unfinished: bool = False) -> list[str]:
     """Return the Chinese that some pinyin may spell, in the fewest and commonest words."""
+    typed = typed.replace("ve", "ue")
     if not 2 <= len(typed) <= 40 or not (unfinished or _SYLLABLES(typed)):
         return []
     readings: dict[int, list[tuple[float, str]]] = {0: [(0.0, "")]}

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from summarizer_plugin.django.models import MissedSearch
 from tests.browser import MARKUP
-from tests.host.helpers import BEES, TIDES, post
+from tests.host.helpers import BEES, TIDES, manage, post
 from tests.host.models import Article, Category, Memo
 from tests.pages import queries_of, select, texts
 
@@ -242,3 +242,39 @@ def test_the_page_speaks_chinese(client):
     post()
     page = client.get("/search/", {"q": "honey"}, headers={"accept-language": "zh-CN"})
     assert texts(page, "h1, .summarizer-count") == ["搜索", "共 1 条结果"]
+
+
+def follow(client, page, selector, number=0):
+    return client.get("/search/" + select(page, selector)[number].attributes["href"])
+
+
+def test_a_facet_narrows_the_search_and_an_empty_result_offers_to_clear_it(client):
+    farm = Category.objects.create(name="Farm")
+    post(title="Old", category=farm, published_at=datetime(2001, 1, 5, tzinfo=UTC))
+    post(title="New", published_at=datetime(2020, 1, 5, tzinfo=UTC))
+    post(TIDES)
+    page = client.get("/search/", {"q": "honey"})
+    assert texts(page, ".summarizer-facets a") == ["Farm 1", "2020 1", "2001 1"]
+    assert texts(follow(client, page, ".summarizer-facets a", 1), "h2") == ["New"]
+    assert titles(client, category="farm") == ["Old"]
+    empty = client.get("/search/", {"q": "moon", "category": "Farm"})
+    assert texts(empty, ".summarizer-chosen li") == ["Category: Farm Clear"]
+    assert texts(follow(client, empty, "main > p a"), "h2") == ["A post"]
+
+
+def test_the_page_names_what_it_left_out_and_what_a_hit_lacks(client):
+    post()
+    post("It hung.\n\n```\nhoney = <jar>\n```", "Code")
+    page = client.get("/search/", {"q": "honey zeppelin -clover"})
+    assert texts(page, ".summarizer-excluded") == ["Left out, posts with: clover Include them"]
+    assert texts(page, "pre code, .summarizer-missing s") == ["honey = <jar>", "zeppelin"]
+    assert "A post" in texts(follow(client, page, ".summarizer-excluded a"), "h2")
+
+
+def test_a_page_stops_counting(client, monkeypatch):
+    monkeypatch.setattr("summarizer_plugin.search.results.COUNTED", 11)
+    Article.objects.bulk_create(Article(body=BEES) for _ in range(13))
+    manage("sync")
+    assert texts(client.get("/search/?q=honey"), ".summarizer-count") == ["11+ results"]
+    answer = client.get("/search/json/?q=honey").json()
+    assert (answer["count"], answer["count_is_exact"]) == (11, False)

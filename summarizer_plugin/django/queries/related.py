@@ -9,9 +9,10 @@ from django.db.models import Model, QuerySet
 from summarizer_plugin import search as core
 from summarizer_plugin.index import IndexedPost, SearchUnavailable
 
-from ..content.audience import Target, querysets_of
+from ..content.audience import Target
 from ..content.posts import read_posts
 from ..content.sources import Source
+from ..indexes import report_damage
 from .visibility import RowScope, scopes_of
 
 logger = logging.getLogger(__name__)
@@ -29,19 +30,12 @@ def peers_of(article: Model) -> QuerySet:
 
 
 def related_among(target: Target, article: Model, limit: int) -> list[tuple[core.Offer, Source]]:
-    """Return each related post with the source that it was found in."""
-    own = Source.of_article(article)
-    others = [
-        rows.exclude(pk=article.pk)
-        if article.pk is not None
-        and Source.of(rows.model, rows.db).registration.model is own.registration.model
-        else rows
-        for rows in querysets_of(target)
-    ]
-    scopes = sorted(scopes_of(others), key=lambda scope: scope.tier)
+    """Return each related post with its source. The target is rows of the post's own model."""
+    scopes = sorted(scopes_of(target), key=lambda scope: scope.tier)
     try:
         found = core.related(scopes, _record(article, scopes), limit) if scopes else []
     except SearchUnavailable as error:
+        report_damage(error)
         logger.warning("No related posts, since the index is unavailable. %s", error)
         return []
     return [(each, cast(RowScope, each.scope).origin) for each in found]
@@ -50,11 +44,10 @@ def related_among(target: Target, article: Model, limit: int) -> list[tuple[core
 def _record(article: Model, scopes: list[RowScope]) -> IndexedPost:
     """Describe the post in the reader's own language, if it has several."""
     own = Source.of_article(article)
-    same = [scope for scope in scopes if scope.registration.model is own.registration.model]
-    for scope in (same or scopes_of(peers_of(article))) if article.pk is not None else ():
-        rows = scope.origin.articles([own.registration.key_of(article)])
-        posts = read_posts(scope.origin, rows)
-        for key, current in scope.describe(posts).items():
+    key = "" if article.pk is None else own.registration.key_of(article)
+    for scope in scopes if key else ():
+        posts = read_posts(scope.origin, scope.origin.articles([key]))
+        for current in scope.describe(posts).values():
             if current.post.text or current.post.title:
                 return replace(current.post, live=posts[key].published)
-    return IndexedPost("", 0, title=own.title_of(article))
+    return IndexedPost(key, 0, title=own.title_of(article))

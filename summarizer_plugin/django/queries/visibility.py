@@ -18,8 +18,6 @@ from ..upkeep.sweep import catch_up
 from ..worker.indexing import describes, record_of, site_time
 from ..worker.jobs import make_jobs
 
-visible_rows = public_rows
-
 
 class RowScope(Scope):
     """The published rows of one source."""

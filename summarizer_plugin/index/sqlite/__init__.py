@@ -41,7 +41,8 @@ class SQLiteIndex(SQLiteFile):
                 for blobs in tables.run(sql, id).fetchall():
                     old = new if new and blobs == new.blobs else _Prepared(_load("", 0, *blobs))
                     lexicon.subtract(old.lexicon)
-                    removed.setdefault(id, postings.pack(id, old.counts))
+                    if id not in added:  # Else this batch has the key twice.
+                        removed[id] = postings.pack(id, old.counts)
                 added.pop(id, None)
                 columns[id] = (0, 0.0, 0.0)
                 if new:
