@@ -42,15 +42,15 @@ class SQLiteIndex(SQLiteFile):
                     old = new if new and blobs == new.blobs else _Prepared(_load("", 0, *blobs))
                     lexicon.subtract(old.lexicon)
                     if id not in added:  # Else this batch has the key twice.
-                        removed[id] = postings.pack(id, old.counts)
+                        removed[id] = old.entries
                 added.pop(id, None)
                 columns[id] = (0, 0.0, 0.0)
                 if new:
                     tables.run("INSERT INTO {g}_texts VALUES (?, ?, ?)", id, *new.blobs)
                     lexicon.update(new.lexicon)
-                    added[id] = postings.pack(id, new.counts)
+                    added[id] = new.entries
                     columns[id] = (matching.source_number(source), new.length, seconds(record.date))
-            postings.change(tables, removed.values(), added.values())
+            postings.change(tables, removed, added)
             postings.set_columns(tables, columns)
             _change_lexicon(tables, lexicon)
         return refused
@@ -120,8 +120,8 @@ class _Prepared:
     def __init__(self, record: IndexedPost) -> None:
         counts, labels, lexicon = record.make_terms()
         self.length = float(counts.total())
-        self.counts = dict(counts) | dict.fromkeys(labels, 1)
-        self.lexicon = lexicon | {EVERY_POST}
+        self.entries = postings.pack(dict.fromkeys(labels, 1) | counts)
+        self.lexicon = [EVERY_POST, *lexicon]
         stored = record.dump()
         # Long texts stay out of the JSON, which is slow to read.
         text, code = map(stored.pop, LONG_FIELDS)

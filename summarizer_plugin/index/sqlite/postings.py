@@ -7,7 +7,7 @@ the shard, and the rest stand in each of its entries, so terms themselves take n
 """
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 from zlib import crc32
 
@@ -33,37 +33,38 @@ def hash_of(term: str) -> int:
     return crc32(term.encode())
 
 
-def pack(post: int, counts: Mapping[str, int]) -> Ints:
-    """Return a post's entries, each with the number of its row in the high half."""
+def pack(counts: Mapping[str, int]) -> Ints:
+    """Return the entries of post 0, each with the number of its row in the high half."""
     hashes = np.fromiter(map(crc32, map(str.encode, counts)), np.int64, len(counts))
     levels = _BETWEEN.searchsorted(np.fromiter(counts.values(), np.float32, len(counts)))
-    hashes |= post >> POST_BITS << 32
-    return (hashes << POST_BITS | post % SHARD) << LEVEL_BITS | levels
+    return hashes << POST_BITS + LEVEL_BITS | levels
 
 
-def change(tables: Tables, removed: Iterable[Ints], added: Iterable[Ints]) -> None:
-    """Replace some entries with others, touching only the rows that differ."""
-    old, new = (np.concatenate([np.empty(0, np.int64), *each]) for each in (removed, added))
+def change(tables: Tables, removed: Mapping[int, Ints], added: Mapping[int, Ints]) -> None:
+    """Replace some posts' entries with others, touching only the rows that differ."""
+    old, new = _together(removed), _together(added)
     old, new = _without(old, new), _without(new, old)
-    touched = _distinct(np.r_[old, new] >> 32)
-    sql = f"SELECT id, entries FROM {{g}}_postings WHERE id {IN_LIST}"
-    rows = tables.run(sql, json.dumps(touched.tolist())).fetchall()
-    ids, entries = _unpack(rows)
-    entries = np.sort(np.r_[_without(ids << 32 | entries, old), new], kind="stable")
-    data = entries.astype("<u4").tobytes()
-    ends = (4 * entries.searchsorted(touched + 1 << 32)).tolist()
-    written = zip(touched.tolist(), (data[a:b] for a, b in pairwise([0, *ends])), strict=True)
-    if len(touched) > 1 << ROW_BITS - 1:
-        # Rows that are added in order fill their pages. Rows that grow in place leave gaps.
-        shards = _distinct(touched >> ROW_BITS).tolist()
-        span = (shards[0] << ROW_BITS, shards[-1] + 1 << ROW_BITS)
-        if len(shards) <= 2 and shards[-1] - shards[0] < 2:
-            where = "FROM {g}_postings WHERE id >= ? AND id < ?"
-            whole = dict(tables.run(f"SELECT id, entries {where}", *span)) | dict(written)
-            tables.run(f"DELETE {where}", *span)
-            tables.run_many("INSERT INTO {g}_postings VALUES (?, ?)", sorted(whole.items()))
-            return
-    tables.run_many("REPLACE INTO {g}_postings VALUES (?, ?)", written)
+    gone, more = _by_row(old), _by_row(new)
+    touched = sorted({*gone, *more})
+    if not touched:
+        return
+    where, values = f"id {IN_LIST}", [json.dumps(touched)]
+    first, last = touched[0] >> ROW_BITS, touched[-1] >> ROW_BITS
+    # Rows that are added in order fill their pages. Rows that grow in place leave gaps.
+    rewrite = len(touched) > (1 << ROW_BITS) / 2 and last - first < 2
+    if rewrite:
+        where, values = f"id >= {first << ROW_BITS} AND id < {last + 1 << ROW_BITS}", []
+    rows = dict(tables.run(f"SELECT id, entries FROM {{g}}_postings WHERE {where}", *values))
+    shrinking = [(id, rows.pop(id)) for id in gone if id in rows]
+    for start in range(0, len(shrinking), 2000):
+        rows |= _by_row(_without(_unpack(shrinking[start : start + 2000]), old))
+    for id, entries in more.items():
+        rows[id] = rows.get(id, b"") + entries
+    if rewrite:
+        tables.run(f"DELETE FROM {{g}}_postings WHERE {where}")
+    else:
+        tables.run_many("DELETE FROM {g}_postings WHERE id = ?", zip(gone.keys() - rows.keys()))
+    tables.run_many("REPLACE INTO {g}_postings VALUES (?, ?)", sorted(rows.items()))
 
 
 def read(tables: Tables, terms: Collection[str]) -> dict[str, tuple[Ints, Ints]]:
@@ -104,7 +105,7 @@ def set_columns(tables: Tables, values: Mapping[int, tuple[int, float, float]]) 
 def check(tables: Tables) -> None:
     rows = tables.run("SELECT id, entries FROM {g}_postings")
     while some := rows.fetchmany(5000):
-        if not _unpack(some)[1].all():
+        if not _unpack(some).astype(np.uint32).all():
             raise Unreadable("some postings are blank")
 
 
@@ -118,19 +119,29 @@ def _select(rows: list[tuple[int, bytes]], rest: int) -> tuple[Ints, Ints]:
     return posts, entries & (1 << LEVEL_BITS) - 1
 
 
-def _unpack(rows: list[tuple[int, bytes]]) -> tuple[Ints, Ints]:
-    """Return each entry's row, and the entries."""
+def _unpack(rows: list[tuple[int, bytes]]) -> Ints:
     ids = np.array([id for id, _ in rows], np.int64).repeat([len(blob) >> 2 for _, blob in rows])
-    return ids, np.frombuffer(b"".join([blob for _, blob in rows]), "<u4").astype(np.int64)
+    return ids << 32 | np.frombuffer(b"".join([blob for _, blob in rows]), "<u4")
 
 
-def _without(values: Ints, others: Ints) -> Ints:
-    if not len(others):
+def _together(posts: Mapping[int, Ints]) -> Ints:
+    """Return the posts' entries in order, each with its post's shard and number."""
+    numbered = (
+        entries | post >> POST_BITS << 32 + ROW_BITS | post % SHARD << LEVEL_BITS
+        for post, entries in posts.items()
+    )
+    return np.sort(np.concatenate([np.empty(0, np.int64), *numbered]))
+
+
+def _by_row(entries: Ints) -> dict[int, bytes]:
+    """The entries of one row must stand together."""
+    ids, data = entries >> 32, entries.astype("<u4").tobytes()
+    starts = np.flatnonzero(np.diff(ids, prepend=-1))
+    blobs = (data[start:end] for start, end in pairwise([*(4 * starts).tolist(), len(data)]))
+    return dict(zip(ids[starts].tolist(), blobs, strict=True))
+
+
+def _without(values: Ints, ordered: Ints) -> Ints:
+    if not len(ordered):
         return values
-    others = np.sort(others)
-    return values[others.take(others.searchsorted(values), mode="clip") != values]
-
-
-def _distinct(values: Ints) -> Ints:
-    values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
+    return values[ordered.take(ordered.searchsorted(values), mode="clip") != values]
