@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .errors import check_count
-from .ranking.base import Floats
+from .ranking.base import Floats, Objection
 
 
 class Sentence(NamedTuple):
@@ -22,7 +22,9 @@ class Result:
     sentences: list[Sentence] = field(repr=False)  # all of the prose, in reading order
     #: The named parts of the scores, one value a sentence.
     reasons: Mapping[str, Floats] = field(default_factory=dict, repr=False, compare=False)
-    _objection: Callable[[int, bool], str] | None = field(default=None, repr=False, compare=False)
+    _objection: Callable[[int, bool], Objection] | None = field(
+        default=None, repr=False, compare=False
+    )
     _tagger: Callable[..., list[str]] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
@@ -42,5 +44,14 @@ class Result:
 
     def objection(self, index: int) -> str:
         """Why `sentences[index]` is not fit to publish, whatever its score; or ""."""
+        reason, factor = self._judged(index)
+        return "" if factor else reason
+
+    def doubt(self, index: int) -> str:
+        """Why `sentences[index]` counted for less than its score when choosing; or ""."""
+        reason, factor = self._judged(index)
+        return reason if 0 < factor < 1 else ""
+
+    def _judged(self, index: int) -> Objection:
         follows = index > 0 and self.sentences[index - 1].chosen
-        return self._objection(index, follows) if self._objection else ""
+        return self._objection(index, follows) if self._objection else Objection("", 1)

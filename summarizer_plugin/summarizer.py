@@ -75,7 +75,7 @@ class Summarizer:
                 format=None if post.format == "auto" else post.format,
                 category=post.category,
             )
-            return Context(document, site, self.terms)
+            return Context(document, site, self.terms, cut=self.cut)
 
         limits = self.limits if isinstance(self.method, BM25) else None
         self.learnt = learnt = study(sample(examples), read, limits)
@@ -136,7 +136,7 @@ class Summarizer:
         learnt = learnt or self.learnt
         source = next(s for s in (statistics, self.statistics, learnt.statistics) if s is not None)
         frequencies = source.frequencies(document.vocabulary)
-        context = Context(document, frequencies, self.terms, learnt.tunings)
+        context = Context(document, frequencies, self.terms, learnt.tunings, self._tokenizer.cut)
         found = extract_keywords(document, context, keywords) if keywords else []
         tagger = partial(learnt.tagger.suggest, document, tuple(found), learnt.statistics)
         if not document.sentences:

@@ -12,7 +12,8 @@ from summarizer_plugin.evaluation.metrics import keyword_f1, rouge_n, tokens
 from summarizer_plugin.ranking.selection import DEFAULT_CHARS
 from summarizer_plugin.readers import Record, read_corpus
 
-NAMES = ("blog-zh", "blog-en", "news-en", "topics-zh", "keys-zh", "keys-en")
+BLOGS = ("blog-zh", "blog-zh-more", "blog-en", "blog-en-more")
+NAMES = (*BLOGS, "news-en", "topics-zh", "keys-zh", "keys-en")
 SUMMARIZER = Summarizer()
 
 Output = tuple[str, list[str]]  # a summary and keywords
@@ -29,7 +30,7 @@ class Post:
 
     @property
     def language(self) -> str:
-        return self.corpus.partition("-")[2]
+        return self.corpus.split("-")[1]
 
     @property
     def budget(self) -> int:
@@ -50,7 +51,9 @@ class Post:
     @cached_property
     def document(self) -> Document:
         record = self.record
-        return SUMMARIZER.analyze(record.body, title=record.title, format=record.format)
+        return SUMMARIZER.analyze(
+            record.body, title=record.title, format=record.format, category=record.category
+        )
 
     def rouge(self, summary: str) -> float:
         return rouge_n(tokens(summary[: self.budget]), self.reference, 2)

@@ -1,30 +1,38 @@
-"""Fit the sentence and keyword weights: python -m benchmarks.engine.fit CORPORA
+"""Fit everything in `ranking/data/`: python -m benchmarks.engine.fit CORPORA
 
-Both are linear models under a softmax over one post's candidates. The target for a sentence
-follows its ROUGE-2 against the author's summary; for a phrase, whether the author chose it.
+Sentences and keywords have linear models under a softmax over one post's candidates. The target
+for a sentence follows its ROUGE-2 against the author's summary; for a phrase, whether the author
+chose it. Tags have a logistic model, in which each post is tagged from the rest of its site.
 """
 
 import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 
 from summarizer_plugin import Context, Document, Frequencies
-from summarizer_plugin.evaluation.metrics import tokens
-from summarizer_plugin.keywords.candidates import find_phrases, phrase_features
-from summarizer_plugin.keywords.scoring import is_abstract, used_everywhere
+from summarizer_plugin.keywords.candidates import find_phrases
+from summarizer_plugin.keywords.features import phrase_features
+from summarizer_plugin.keywords.scoring import extract_keywords, spelling
+from summarizer_plugin.keywords.usage import Usage
+from summarizer_plugin.learning.mentions import tag_key
+from summarizer_plugin.learning.regression import fit_chance, fit_choice
+from summarizer_plugin.learning.tagging import Reading, commonest_tags, count_tags, trials
 from summarizer_plugin.methods.bm25 import measure, profile
 from summarizer_plugin.ranking.base import Floats
 from summarizer_plugin.ranking.weights import FOLDER, Weights
+from summarizer_plugin.text.rouge import tokens
 
-from .corpora import SUMMARIZER, Post, by_site, load, statistics
+from .corpora import BLOGS, SUMMARIZER, Post, by_site, load, statistics
+from .usage import write_usage
 
 COPIED_OPENING_WEIGHT = 0.35  # such a reference teaches little but position
+
+Corpora = dict[str, list[Post]]
 
 
 @dataclass(frozen=True)
@@ -36,62 +44,79 @@ class Example:
     targets: Floats  # their sum is the example's weight
 
 
-def sentence_examples(corpora: dict[str, list[Post]]) -> list[Example]:
+def sentence_examples(corpora: Corpora) -> list[Example]:
     examples = []
-    for post, frequencies in _with_statistics(corpora):
+    for number, (post, frequencies) in enumerate(_with_statistics(corpora)):
         if not (post.reference and post.document.sentences):
             continue
-        rouges = np.array([post.rouge(sentence) for sentence in post.document.sentences])
         documents = [post.document]
-        if post.record.title:
+        if post.record.title and number % 3 == 0:
             documents.append(SUMMARIZER.analyze(post.record.body, format=post.record.format))
+        rouges = [post.rouge(sentence) for sentence in post.document.sentences]
         for document in documents:
-            features, _, objections = measure(_context(document, frequencies))
-            fit = np.array([not objections(index, True) for index in range(len(rouges))])
-            if best := rouges[fit].max(initial=0):
+            measured = measure(_context(document, frequencies))
+            features, targets = measured.fit_rows(rouges.__getitem__)
+            if best := targets.max(initial=0):
                 weight = best**0.5 * (COPIED_OPENING_WEIGHT if post.copies_opening else 1)
                 if document is not post.document:
                     weight /= 10  # blogs with their titles withheld only temper the news
-                targets = rouges[fit] ** 3
+                targets = targets**4
                 if not document.title:  # its budget is filled, and long sentences waste less of it
-                    targets *= np.exp(features["length"][fit] / 2)
-                matrix = np.array(list(features.values()), np.float32).T[fit]
+                    targets *= np.exp(1.5 * features[:, measured.names.index("length")])
                 targets *= weight / targets.sum()
-                examples.append(Example(post.site, profile(document), [*features], matrix, targets))
+                kind = profile(document)
+                examples.append(Example(post.site, kind, measured.names, features, targets))
     return examples
 
 
-def keyword_examples(corpora: dict[str, list[Post]]) -> list[Example]:
+def keyword_examples(corpora: Corpora) -> list[Example]:
     examples = []
     for post, frequencies in _with_statistics(corpora):
-        if not post.keywords:
+        document, context = post.document, _context(post.document, frequencies)
+        usage = Usage.of(context)
+        if not (post.keywords and (phrases := find_phrases(context, usage, wanted=5))):
             continue
-        document, words = post.document, post.document.tokens
-        context = _context(document, frequencies)
-        phrases = find_phrases(words, used_everywhere(context), wanted=5)
+        features, room = phrase_features(context, usage, phrases)
+        is_fit = room > 0
         wanted = [tokens(keyword) for keyword in post.keywords]
-        spans = [phrases.spanned(words.word, index) for index in range(len(phrases.start))]
-        hits = np.array([tokens(" ".join(words.words[w] for w in s)) in wanted for s in spans])
+        spelt = [spelling(document.tokens, phrases, index) for index in is_fit.nonzero()[0]]
+        hits = np.array([tokens(each) in wanted for each in spelt])
         if hits.any():
-            features = phrase_features(context, phrases)
-            matrix = np.array(list(features.values()), np.float32).T
-            kind = document.language + (" abstract" if is_abstract(document) else "")
+            matrix = np.array([*features.values()], np.float32).T[is_fit]
+            kind = document.language + (" abstract" if usage.is_abstract else "")
             examples.append(Example(post.site, kind, [*features], matrix, hits / (5 + hits.sum())))
     return examples
 
 
+def tag_examples(corpora: Corpora) -> list[Example]:
+    """Each blog as it is, and as it would be with a dozen posts."""
+    examples = []
+    for site, posts in by_site(post for name in BLOGS for post in corpora[name]).items():
+        tagged = [post for post in posts if post.keywords]
+        for some in filter(None, (tagged[::2], tagged[1::2], tagged[:12], tagged[-12:])):
+            frequencies = statistics(some)
+            names = commonest_tags(name for post in some for name in post.keywords)
+            readings = []
+            for post in some:
+                keywords = extract_keywords(post.document, _context(post.document, frequencies), 5)
+                reading = Reading.of(post.document, keywords, names, frequencies)
+                readings.append((reading, set(map(tag_key, post.keywords))))
+            examples.append(Example(site, "tags", *trials(count_tags(names, readings), readings)))
+    return examples
+
+
 def fit_sentences(examples: Sequence[Example], without: Collection[str] = ()) -> Weights:
-    return _fit_profiles(examples, lambda name: "untitled" in name, 0.008, 0.03, without)
+    return _fit_profiles(examples, lambda name: "untitled" in name, 0.008, 0.02, without)
 
 
 def fit_keywords(examples: Sequence[Example], without: Collection[str] = ()) -> Weights:
-    # Most of the Chinese blogs share one subject, so their weights are held back harder.
-    penalties = {"en": (0.002, 0.001), "zh": (0.01, 0.03)}
-    weights = {}
-    for language, (shared, own) in penalties.items():
-        fitted = _fit_profiles(examples, lambda name: "abstract" in name, shared, own, without)
-        weights |= {name: fitted[name] for name in fitted if name.startswith(language)}
-    return weights
+    return _fit_profiles(examples, lambda name: "abstract" in name, 0.003, 0.006, without)
+
+
+def fit_tags(examples: Sequence[Example]) -> Weights:
+    rows, hits = np.vstack([e.features for e in examples]), np.hstack([e.targets for e in examples])
+    weights = fit_chance(rows, hits, np.zeros(rows.shape[1]), 10)
+    return {"tags": _named(examples[0].names, weights)}
 
 
 def _fit_profiles(
@@ -104,63 +129,52 @@ def _fit_profiles(
     """Fit both languages together, then let each move away from that as far as its data justify."""
     names = [name for name in examples[0].names if name not in without]
     columns = [examples[0].names.index(name) for name in names]
-    posts = Counter(each.site for each in examples)  # a large site must not drown a small one
-    examples = [
-        replace(e, features=e.features[:, columns], targets=e.targets / posts[e.site] ** 0.7)
-        for e in examples
-    ]
-    shared = {
-        key: _fit(
-            [e for e in examples if family(e.profile) == key], np.zeros(len(names)), shared_penalty
-        )
-        for key in {family(each.profile) for each in examples}
-    }
-    weights = {}
-    for name in sorted({each.profile for each in examples}):
-        own = _fit([e for e in examples if e.profile == name], shared[family(name)], own_penalty)
-        weights[name] = dict(zip(names, (own.round(2) + 0.0).tolist(), strict=True))
+    sizes = Counter(each.site for each in examples)
+
+    def fit(some: Sequence[Example], centre: Floats, penalty: float) -> Floats:
+        # A large site must not drown a small one.
+        targets = [each.targets / sizes[each.site] ** 0.7 for each in some]
+        total = sum(each.sum() for each in targets)
+        features = [each.features[:, columns] for each in some]
+        return fit_choice(features, [each / total for each in targets], centre, penalty)
+
+    zero, weights = np.zeros(len(names)), {}
+    for key in sorted({family(each.profile) for each in examples}):
+        members = [each for each in examples if family(each.profile) == key]
+        shared = fit(members, zero, shared_penalty)
+        for name in sorted({each.profile for each in members}):
+            own = fit([each for each in members if each.profile == name], shared, own_penalty)
+            weights[name] = _named(names, own)
     return weights
 
 
-def _fit(examples: Sequence[Example], centre: Floats, penalty: float) -> Floats:
-    """Minimise cross-entropy + penalty × |weights − centre|² / 2."""
-    features = np.vstack([each.features for each in examples]).astype(np.float64)
-    targets = np.concatenate([each.targets for each in examples])
-    targets /= targets.sum()
-    group = np.repeat(np.arange(len(examples)), [len(each.targets) for each in examples])
-    mass = np.bincount(group, targets)[group]
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        odds = np.exp(features @ weights)
-        shares = odds / np.bincount(group, odds)[group]
-        pull = penalty * (weights - centre)
-        value = pull @ (weights - centre) / 2 - targets @ np.log(shares)
-        return value, (shares * mass - targets) @ features + pull
-
-    return minimize(loss, centre, jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x
+def _named(names: Sequence[str], weights: Floats) -> dict[str, float]:
+    return dict(zip(names, (weights.round(2) + 0.0).tolist(), strict=True))
 
 
-def _with_statistics(corpora: dict[str, list[Post]]) -> Iterator[tuple[Post, Frequencies]]:
-    """Each post with, in turn, its corpus's statistics, its site's, or none: all three occur."""
+def _with_statistics(corpora: Corpora) -> Iterator[tuple[Post, Frequencies]]:
+    """Each post with its site's statistics, but every fourth with none: both occur."""
     for posts in corpora.values():
-        whole = statistics(posts)
         for site in by_site(posts).values():
-            choices = (whole, statistics(site), whole, Frequencies())
-            yield from ((post, choices[number % 4]) for number, post in enumerate(site))
+            own = statistics(site)
+            yield from ((post, own if n % 4 else Frequencies()) for n, post in enumerate(site))
 
 
 def _context(document: Document, frequencies: Frequencies) -> Context:
     return Context(document, frequencies, SUMMARIZER.terms)
 
 
+def _write(name: str, weights: Weights) -> None:
+    (FOLDER / f"{name}.json").write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+
+
 def main(folder: Path) -> None:
+    """Each step reads the file that the one before it wrote."""
     corpora = load(folder)
-    fitted = {
-        "sentences": fit_sentences(sentence_examples(corpora)),
-        "keywords": fit_keywords(keyword_examples(corpora)),
-    }
-    for name, weights in fitted.items():
-        (FOLDER / f"{name}.json").write_text(json.dumps(weights, indent=2) + "\n", "utf-8")
+    write_usage(post for posts in corpora.values() for post in posts)
+    _write("keywords", fit_keywords(keyword_examples(corpora)))
+    _write("tags", fit_tags(tag_examples(corpora)))
+    _write("sentences", fit_sentences(sentence_examples(corpora)))
 
 
 if __name__ == "__main__":

@@ -11,20 +11,21 @@ from typing import Any
 import click
 
 from ..readers.collections import Reader, find_posts
-from .options import echo_json, engine_options, make_summarizer
+from .corpus import reading
+from .options import FILE_OR_FOLDER, echo_json, engine_options, make_summarizer
 
 
 @click.command()
-@click.argument("corpus", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.argument("corpus", type=click.Path(exists=True, allow_dash=True))
 @engine_options
 @click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
 @click.option(
     "--learn-from",
-    type=click.Path(exists=True, path_type=Path),
+    type=FILE_OR_FOLDER,
     help='Posts with their authors\' "summary" or "tags": a corpus or a folder.',
 )
 def batch(corpus: str, jobs: int, learn_from: Path | None, **options: Any) -> None:
-    """Summarise every record of a JSONL CORPUS, with statistics from the corpus itself.
+    """Summarise every post of a JSONL CORPUS or a folder, with statistics from those posts.
 
     Prints {"id", "summary", "keywords"} a line, in input order, and with --learn-from "tags" too.
     A bad line is reported with its number, the others go on, and the exit status is then 1.
@@ -36,7 +37,7 @@ def batch(corpus: str, jobs: int, learn_from: Path | None, **options: Any) -> No
 
     make_summarizer(**options)  # report a bad option before any work
     failed, reader = False, Reader()
-    examples = reader.read(learn_from, Post.of) if learn_from else None
+    examples = learn_from and reading(reader, learn_from, Post.of, public=True)
     with _plain_errors(), _readable_twice(corpus) as path:
         steps = 2 * sum(1 for _ in find_posts(path)) if sys.stderr.isatty() else None
         with tqdm(
@@ -66,7 +67,7 @@ def _plain_errors() -> Iterator[None]:
 @contextmanager
 def _readable_twice(name: str) -> Iterator[Path]:
     """The file itself, or a copy of what a pipe gives."""
-    if name != "-" and Path(name).is_file():
+    if name != "-" and (Path(name).is_file() or Path(name).is_dir()):
         yield Path(name)
         return
     with TemporaryDirectory() as folder:

@@ -10,11 +10,11 @@ import click
 
 from ..readers import Reader
 from .corpus import reading
-from .options import FILE, echo_json, make_summarizer, text_options
+from .options import FILE_OR_FOLDER, echo_json, make_summarizer, text_options
 
 
 @click.command()
-@click.argument("corpus", type=FILE)
+@click.argument("corpus", type=FILE_OR_FOLDER)
 @click.option(
     "--method", "methods", multiple=True, help="One to score; repeat it.  [default: all but bert]"
 )
@@ -24,7 +24,7 @@ from .options import FILE, echo_json, make_summarizer, text_options
 def evaluate(
     corpus: Path, methods: tuple[str, ...], sample: int | None, as_json: bool, **options: Any
 ) -> None:
-    """Score methods and baselines against the "summary" and "keywords" in a JSONL CORPUS."""
+    """Score methods and baselines against the "summary" and "keywords" in a CORPUS or a folder."""
     from tqdm import tqdm
 
     from .. import evaluation

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..errors import check_text
 from ..readers import Record
 from ..readers.keywords import split_keywords
+from ..readers.labels import keywords_of, summary_of, tags_of
 from ..topics import Article
 
 
@@ -20,6 +21,8 @@ class Example:
     @classmethod
     def of(cls, record: Record) -> "Example":
         summary, keywords = record.fields.get("summary") or "", record.fields.get("keywords") or []
+        if record.path:
+            summary, keywords = summary_of(record), keywords_of(record) or tags_of(record)
         check_text('"summary"', summary)
         if not isinstance(keywords, list | str):
             raise ValueError(f'"keywords" must be a list, not {keywords!r}')

@@ -1,1 +1,1 @@
-"""Keywords: candidate phrases, their scores, and tag suggestions."""
+"""Keywords: candidate phrases and their scores."""

@@ -1,147 +1,109 @@
 """Score the candidate phrases, and spell the best as the author did."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 
 from ..ranking.base import Context, Floats
 from ..ranking.weights import Weights, load_weights
 from ..text import Document
-from ..text.document import Tokens
+from ..text.document import IN_TITLE, Ints, Tokens
 from ..text.kinds import Kind
-from ..text.scripts import has_cjk
-from .candidates import Phrases, find_phrases, phrase_features
+from .candidates import Phrases, find_phrases
+from .features import phrase_features
+from .usage import Usage
 
-_ABSTRACT_TOKENS = 400
-_ABSTRACT_SHARE = 0.55  # one paragraph may just as well be a short post
-_EVERYWHERE_PENALTY = 20
+_ABSTRACT_SHARE = 0.7  # one paragraph may just as well be a short post
+_EVERYWHERE, _EVERYWHERE_PENALTY = 0.9, 20  # a share of the site's posts
 _USER_WORD_BONUS = 1
 _LEAST_CONSIDERED = 5  # so that asking for one keyword cannot give half a name
-# Readers mind half a name, or two words that met by chance, more than the fitted measure does.
-_EDITORIAL = {"always nested": -0.5, "chance pairing": -2.5}
+_SPELLINGS_READ = 8
+# Readers mind half a name more than the fitted measure does.
+_EDITORIAL = {"always nested": -0.7, "repeated title phrase": 0.7, "used once": -0.5}
 
 
 def extract_keywords(
     document: Document, context: Context, limit: int, weights: Weights | None = None
 ) -> list[str]:
-    tokens = document.tokens
-    if tokens.term.max() < 0:
+    tokens, usage = document.tokens, Usage.of(context)
+    if not (phrases := find_phrases(context, usage, limit)):
         return []
-    everywhere = used_everywhere(context)
-    phrases = find_phrases(tokens, everywhere, limit)
-    features = phrase_features(context, phrases)
+    features, room = phrase_features(context, usage, phrases)
     weights = weights or load_weights("keywords")
     post, abstract = weights[document.language], weights[f"{document.language} abstract"]
-    share = _ABSTRACT_SHARE * is_abstract(document)
-    blend = [share * abstract.get(n, 0) + (1 - share) * post.get(n, 0) for n in features]
-    scores = np.array(blend) @ np.array(list(features.values()), np.float64)
-    scores += sum(weight * features[name] for name, weight in _EDITORIAL.items())
-    end = phrases.start + phrases.size - 1
-    scores += _USER_WORD_BONUS * ((tokens.kind[end] == Kind.USER.value) & (phrases.size == 1))
-    both_ends = np.minimum(everywhere[tokens.term[phrases.start]], everywhere[tokens.term[end]])
-    return _choose(tokens, phrases, scores - _EVERYWHERE_PENALTY * both_ends, limit)
+    blend = np.array([post.get(name, 0) + _EDITORIAL.get(name, 0) for name in features])
+    if usage.is_abstract:
+        blend += [_ABSTRACT_SHARE * (abstract.get(n, 0) - post.get(n, 0)) for n in features]
+    scores = blend @ np.array([*features.values()], np.float64)
+    start = phrases.uses[phrases.offset]
+    scores += _USER_WORD_BONUS * ((tokens.kind[start] == Kind.USER.value) & (phrases.size == 1))
+    if posts := context.frequencies.documents:  # the site's own name, unless the post is about it
+        ends = context.site_counts[tokens.term[[start, start + phrases.size - 1]]].min(axis=0)
+        scores -= _EVERYWHERE_PENALTY * ((ends > _EVERYWHERE * (posts + 1)) & ~features["in title"])
+    chosen = _choose(tokens, phrases, scores, room, max(limit, _LEAST_CONSIDERED))
+    return [spelling(tokens, phrases, index) for index in chosen[:limit]]
 
 
-def is_abstract(document: Document) -> bool:
-    """An abstract's keywords are phrases that it uses once; a post repeats its own."""
-    return len(document.blocks) == 1 and len(document.tokens.term) < _ABSTRACT_TOKENS
-
-
-def used_everywhere(context: Context) -> Floats:
-    """For each term, from 0 (in at most two thirds of the site's posts) to 1 (in all of them)."""
-    posts = context.frequencies.documents
-    return np.maximum(0, 3 * context.site_counts / (posts + 2) - 2) ** 2
-
-
-def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, limit: int) -> list[str]:
+def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, room: Ints, limit: int) -> list[int]:
     """The best phrases, leaving out near-copies of better ones."""
-    is_slight = (phrases.size == 1) & (tokens.kind[phrases.start] <= Kind.CHARACTER.value)
-    allowed = np.flatnonzero(~is_slight | (phrases.count > 2))
-    pairs = _fixed_pairs(tokens, phrases)
+    ranked = (-scores).argsort(kind="stable")
+    order = ranked[room[ranked] > 0].tolist()
+    # Whoever asks for more keywords wants weaker ones too.
+    places = (room + (limit - _LEAST_CONSIDERED)).tolist()
+    starts, sizes = phrases.uses[phrases.offset].tolist(), phrases.size.tolist()
 
-    def terms(index: int) -> list[str]:
-        return [tokens.terms[term] for term in phrases.spanned(tokens.term, index)]
+    def numbers(index: int) -> list[int]:
+        return tokens.term[starts[index] : starts[index] + sizes[index]].tolist()
 
-    chosen: list[tuple[int, list[str]]] = []
-    for index in allowed[np.argsort(-scores[allowed], kind="stable")].tolist():
-        own = terms(index)
-        if any(_is_near_copy(own, other) for _, other in chosen):
+    def outline(index: int) -> str:
+        """Spaces keep "go" out of "django"; Chinese has no such bounds."""
+        terms = map(tokens.terms.__getitem__, numbers(index))
+        joined = "".join([term if term[0] > "\u3040" else f" {term} " for term in terms])
+        return joined.replace("-", "  ").replace("_", "  ")
+
+    # The two-word candidates that account for much of the use of both of their words.
+    pairs = {}
+    for index in order[: 6 * limit]:
+        if sizes[index] == 2 and (count := phrases.count.item(index)) > 1:
+            halves = numbers(index)
+            if count > 0.4 * max(map(tokens.term_counts.item, halves)):
+                pairs[frozenset(halves)] = index
+
+    chosen: list[tuple[int, list[int], str]] = []
+    for index in order:
+        if len(chosen) >= places[index]:
             continue
-        for rank, (_, other) in enumerate(chosen):
+        own, text = numbers(index), outline(index)
+        if any(_is_near_copy(own, text, *other[1:]) for other in chosen):
+            continue
+        for rank, other in enumerate(chosen if pairs else []):
             # Both halves of a name were about to be chosen: "service", then "mesh".
-            if (pair := pairs.get(frozenset(own + other))) is not None:
-                if not any(_is_near_copy(terms(pair), c) for _, c in chosen if c is not other):
-                    chosen[rank] = pair, terms(pair)
+            if (pair := pairs.get(frozenset(own + other[1]))) is not None:
+                chosen[rank] = pair, numbers(pair), outline(pair)
                 break
         else:
-            chosen.append((index, own))
-            if len(chosen) == max(limit, _LEAST_CONSIDERED):
+            chosen.append((index, own, text))
+            if len(chosen) == limit:
                 break
-    return [
-        _spelling(tokens, [tokens.words[word] for word in phrases.spanned(tokens.word, index)])
-        for index, _ in chosen[:limit]
-    ]
+    return [index for index, _, _ in chosen]
 
 
-def _fixed_pairs(tokens: Tokens, phrases: Phrases) -> dict[frozenset[str], int]:
-    """The two-word candidates that account for much of the use of one of their words."""
-    at = np.flatnonzero((phrases.size == 2) & (phrases.count > 1))
-    first, second = tokens.term[phrases.start[at]], tokens.term[phrases.start[at] + 1]
-    uses = np.bincount(tokens.term + 1)[1:]
-    is_fixed = phrases.count[at] > 0.4 * np.maximum(uses[first], uses[second])
-    found = np.array([first, second, at]).T[is_fixed].tolist()
-    return {frozenset((tokens.terms[a], tokens.terms[b])): index for a, b, index in found}
+def _is_near_copy(one: list[int], text: str, other: list[int], other_text: str) -> bool:
+    """Does one hold the other, or end with the word that the other starts with?"""
+    overlaps = one[-1] in other[:-1] or other[-1] in one[:-1]
+    return overlaps or text in other_text or other_text in text
 
 
-def _is_near_copy(one: list[str], other: list[str]) -> bool:
-    """Does one hold the other, or end with the words that the other starts with?"""
-    for size in range(1, min(len(one), len(other))):
-        if one[-size:] == other[:size] or other[-size:] == one[:size]:
-            return True
-    short, long = sorted(map(_spaced, (one, other)), key=len)
-    return short in long
-
-
-def _spaced(terms: list[str]) -> str:
-    """Spaces keep "go" out of "django"; Chinese has no such bounds."""
-    joined = "".join([term if term[0] > "\u3040" else f" {term} " for term in terms])
-    return joined.replace("-", "  ").replace("_", "  ")
-
-
-def _spelling(tokens: Tokens, words: list[str]) -> str:
-    """The commonest spelling. Capitals in the title or at a line's start say little."""
-    parts = " ".join(words).removesuffix("'s").split()
-    title_end = tokens.source.index("\n")
+def spelling(tokens: Tokens, phrases: Phrases, index: int) -> str:
+    """The commonest spelling. Capitals in a title or at a line's start say little."""
+    offset, size, count = (
+        each.item(index) for each in (phrases.offset, phrases.size, phrases.count)
+    )
+    source, start = tokens.source, tokens.start.item
     votes: dict[str, int] = defaultdict(int)
-    for start, end in _occurrences(tokens.folded, parts):
-        spelt = tokens.source[start:end]
-        if _is_inside_word(tokens.folded, start) or _is_inside_word(tokens.folded, end):
-            votes[spelt] += 0  # a last resort
-        elif start < title_end:
-            votes[spelt] += 1
-        else:
-            votes[spelt] += 2 if tokens.source[start - 1] == "\n" else 10
-        if votes[spelt] >= 20:
-            break
-    return max(votes, key=votes.__getitem__, default=" ".join(parts))
-
-
-def _occurrences(text: str, parts: list[str]) -> Iterator[tuple[int, int]]:
-    """Where the parts stand in a row, with or without spaces."""
-    start = -1
-    while (start := text.find(parts[0], start + 1)) >= 0:
-        end = start
-        for part in parts:
-            while text[end] == " ":
-                end += 1
-            if not text.startswith(part, end) or (end > start and _is_inside_word(text, end)):
-                break
-            end += len(part)
-        else:
-            yield start, end
-
-
-def _is_inside_word(text: str, at: int) -> bool:
-    pair = text[at - 1] + text[at]
-    return pair.isalnum() and not has_cjk(pair)
+    for use in phrases.uses[offset : offset + min(count, _SPELLINGS_READ)].tolist():
+        spelt = source[start(use) : start(use + size)].rstrip()
+        place = tokens.sentence.item(use)
+        is_plain = place >= 0 and source[start(use) - 1] != "\n"
+        votes[spelt] += 10 if is_plain else 1 if place == IN_TITLE else 2
+    return max(votes, key=votes.__getitem__).removesuffix("'s").removesuffix("’s")

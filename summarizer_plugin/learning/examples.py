@@ -7,6 +7,7 @@ from zlib import crc32
 
 from ..errors import check_choice, check_text
 from ..readers.keywords import split_keywords
+from ..readers.labels import keywords_of, summary_of, tags_of
 from ..readers.records import Record, as_text, pick
 from ..text import FORMATS
 
@@ -76,7 +77,10 @@ def _fields(example: Any) -> Mapping[str, Any]:
     if isinstance(example, Mapping):
         return example
     if isinstance(example, Record):
-        return {**example.fields, **vars(example)}
+        if example.path is None:
+            return {**example.fields, **vars(example)}
+        tags = tags_of(example) or keywords_of(example)
+        return {**vars(example), "summary": summary_of(example), "tags": tags}
     if hasattr(example, "article"):
         return {**vars(example.article), **vars(example)}
     raise ValueError(f"expected a dict, a Record or an Example, not {type(example).__name__}")

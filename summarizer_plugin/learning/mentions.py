@@ -9,7 +9,7 @@ from ..statistics import Frequencies
 from ..text import CJK, WORD, Document, fold, stem_words
 from ..text.document import IN_TITLE
 
-TERMS_A_POST = 60
+TERMS_A_POST = 100
 _TITLE_WEIGHT = 3  # a use in the title counts as this many more
 _TOKEN = re.compile(rf"[{CJK}]|{WORD.pattern}")
 

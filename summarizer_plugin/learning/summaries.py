@@ -1,6 +1,7 @@
 """Refit `bm25` to a site's own summaries, and check the result on posts held out."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,11 @@ from .regression import fit_choice
 
 FEWEST_SUMMARIES = 6
 FOLDS = 5
-PENALTY = 1.0  # the shipped weights count as much as a few examples
-FLOORS = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+#: How many examples the shipped weights count as, and where a summary ends. The first of each is
+#: the cautious choice, and another must beat it by `_HANDICAP` in total ROUGE over the examples.
+PENALTIES = (4.0, 0.4)
+FLOOR_SHIFTS = (0.0, -0.1, 0.1, -0.2, 0.2, -0.35)
+_HANDICAP = 0.2
 _LEAST_GAIN = 0.5  # in standard errors, so that luck alone seldom replaces the shipped weights
 
 
@@ -31,7 +35,7 @@ class Lesson:
         self.features, rouges = self.measured.fit_rows(self.rouge)
         best = rouges.max(initial=0)
         #: Their sum is small if no sentence is much like the summary: that teaches little.
-        self.targets: Floats = rouges**3 * best**0.5 / ((rouges**3).sum() or 1)
+        self.targets: Floats = rouges**4 * best / ((rouges**4).sum() or 1)
 
     def rouge(self, *chosen: int) -> float:
         if chosen not in self._rouges:
@@ -56,25 +60,29 @@ class Trial(NamedTuple):
 def refit(kind: str, lessons: Sequence[Lesson]) -> Trial:
     shipped = shipped_tuning(kind)
     before = np.array([lesson.score(shipped) for lesson in lessons])
-    scores = np.zeros((len(lessons), len(FLOORS)))
-    fold = np.arange(len(lessons)) % FOLDS
-    for number in range(FOLDS):
-        weights = _fit([lessons[i] for i in np.flatnonzero(fold != number).tolist()], shipped)
-        for index in np.flatnonzero(fold == number).tolist():
-            scores[index] = [lessons[index].score(Tuning(weights, floor)) for floor in FLOORS]
-    # The floor, too, is chosen without the post that it is tried on.
-    totals = scores.sum(axis=0) - np.abs(np.array(FLOORS) - shipped.floor)
-    after = scores[np.arange(len(scores)), (totals - scores).argmax(axis=1)]
+    floors = [round(shipped.floor + shift, 2) for shift in FLOOR_SHIFTS]
+    scores = np.zeros((len(lessons), len(PENALTIES), len(floors)))
+    for fold, (row, penalty) in product(range(FOLDS), enumerate(PENALTIES)):
+        others = [lesson for index, lesson in enumerate(lessons) if index % FOLDS != fold]
+        weights = _fit(others, shipped, penalty)
+        for index in range(fold, len(lessons), FOLDS):
+            scores[index, row] = [lessons[index].score(Tuning(weights, each)) for each in floors]
+    steps = np.add.outer(2 * np.arange(len(PENALTIES)), 10 * np.abs(FLOOR_SHIFTS))
+    totals = (scores.sum(axis=0) - _HANDICAP * steps).ravel()
+    # These choices, too, are made without the post that they are tried on.
+    by_post = scores.reshape(len(lessons), -1)
+    after = by_post[np.arange(len(lessons)), (totals - by_post).argmax(axis=1)]
     gains = after - before
     if gains.mean() <= _LEAST_GAIN * gains.std() / len(gains) ** 0.5:
         return Trial(before, after, None)
-    return Trial(before, after, Tuning(_fit(lessons, shipped), FLOORS[totals.argmax()]))
+    row, column = divmod(int(totals.argmax()), len(floors))
+    return Trial(before, after, Tuning(_fit(lessons, shipped, PENALTIES[row]), floors[column]))
 
 
-def _fit(lessons: Sequence[Lesson], shipped: Tuning) -> dict[str, float]:
+def _fit(lessons: Sequence[Lesson], shipped: Tuning, penalty: float) -> dict[str, float]:
     names = lessons[0].measured.names
     weights = np.array([shipped.weights.get(name, 0.0) for name in names])
     if useful := [lesson for lesson in lessons if lesson.targets.any()]:
         features, targets = [each.features for each in useful], [each.targets for each in useful]
-        weights = fit_choice(features, targets, weights, PENALTY)
+        weights = fit_choice(features, targets, weights, penalty)
     return dict(zip(names, weights.round(3).tolist(), strict=True))

@@ -17,8 +17,8 @@ from .regression import chance, fit_chance
 
 MOST_TAGS = 2000
 NEIGHBOURS = 8
-LEAST_CHANCE = 0.03
-PENALTY = 3.0
+LEAST_CHANCE = 0.08  # of a tag that the post does not mention
+PENALTY = 5.0
 _MOST_CANDIDATES = 60
 _OFTEN = 3  # mentions
 
@@ -60,6 +60,10 @@ class Reading(NamedTuple):
             {key: (count, mentions.in_title(key)) for key, count in counts.items() if count},
         )
 
+    def weight_of(self, key: str) -> float:
+        words = key.split() or [key]
+        return sum(self.terms.get(word, 0) for word in words) / len(words) / 300
+
     def stresses(self, key: str) -> bool:
         count, in_title = self.mentions.get(key, (0, False))
         return in_title or count >= _OFTEN
@@ -92,7 +96,10 @@ class Tagger:
             keys[index]
             for index in np.argsort(-chances, kind="stable").tolist()
             if keys[index] in reading.keywords
-            or (keys[index] in own and chances[index] >= LEAST_CHANCE)
+            or (
+                keys[index] in own
+                and (keys[index] in reading.mentions or chances[index] >= LEAST_CHANCE)
+            )
         ][:limit]
         new = [word for key, word in reading.keywords.items() if key in likely and key not in own]
         return [own[key] for key in likely if key in own] + new
@@ -118,6 +125,8 @@ class Tagger:
         names = list(self.numbers)
         best = np.argsort(-promise, kind="stable")[: _MOST_CANDIDATES // 3].tolist()
         mentioned = sorted(reading.mentions, key=lambda key: reading.mentions[key], reverse=True)
+        if without is not None:  # a tag that only this example has would give itself away
+            mentioned = [key for key in mentioned if uses[self.numbers.get(key, -1)]]
         keys = [*reading.keywords, *(names[n] for n in best if uses[n]), *mentioned]
         keys = list(dict.fromkeys(keys))[: _MOST_CANDIDATES + len(reading.keywords)]
         at = np.array([self.numbers.get(key, -1) for key in keys], np.intp)
@@ -147,6 +156,7 @@ class Tagger:
             "given if mentioned": named * _log_odds((record[1] + 0.2) / (record[0] + 1.5)),
             "given if stressed": stressed * _log_odds((record[3] + 0.4) / (record[2] + 1.5)),
             "given if not mentioned": ~named * _log_odds(unnamed),
+            "weight of its words": np.sqrt([reading.weight_of(key) for key in keys]),
             "keyword": np.sqrt(keyword),
             "new keyword": np.sqrt(keyword) * is_new,
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from ..text import Document
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
-TITLED_FLOOR, UNTITLED_FLOOR = 0.74, 0.3
+TITLED_FLOOR, UNTITLED_FLOOR = 0.7, 0.4
 #: The fitted odds fall so steeply that, unflattened, MMR would outweigh all but the best few.
 TEMPERATURE = 3
 
@@ -37,7 +38,7 @@ class Measured:
 
     names: list[str]
     features: Floats  # names × sentences
-    vectors: Sparse
+    counts: Sparse
     objections: Objections
 
     def ranking(self, tuning: Tuning) -> Ranking:
@@ -47,15 +48,22 @@ class Measured:
         return Ranking(
             np.exp((totals - totals.max()) / TEMPERATURE),
             reasons=dict(zip(self.names, parts, strict=True)),
-            similarity=self.vectors.products_with,
+            similarity=self.cosines,
             diversity=0.04,
             floor=tuning.floor,
             objection=self.objections,
         )
 
+    def cosines(self, index: int) -> Floats:
+        return self._vectors.products_with(index)
+
+    @cached_property
+    def _vectors(self) -> Sparse:
+        return self.counts.unit_rows()
+
     def fit_rows(self, merit: Callable[[int], float]) -> tuple[Floats, Floats]:
         """The features and merits of the sentences that could be published."""
-        fit = [i for i in range(self.features.shape[1]) if not self.objections(i, True)]
+        fit = [i for i in range(self.features.shape[1]) if self.objections(i, True).factor]
         return self.features.T[fit], np.array([merit(index) for index in fit])
 
 
@@ -73,4 +81,4 @@ def measure(context: Context) -> Measured:
     counts, objections = term_counts(context.document), Objections.of(context)
     features = sentence_features(context, counts, objections)
     matrix = np.array(list(features.values()), np.float64)
-    return Measured(list(features), matrix, counts.unit_rows(), objections)
+    return Measured(list(features), matrix, counts, objections)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..ranking.base import Context, Floats, Ranking
+from ..ranking.base import Context, Floats, Objection, Ranking
 from ..ranking.clustering import cluster
 from ..ranking.matrices import to_scipy
 from ..ranking.reports import Report
@@ -62,7 +62,7 @@ class Digest:
         else:
             weights = np.ones(wording.shape[1])
 
-        def objection(index: int, follows_chosen: bool) -> str:
+        def objection(index: int, follows_chosen: bool) -> Objection:
             own = index - int(article.searchsorted(article[index]))
             return reports[article[index]].objections(own, follows_chosen)
 

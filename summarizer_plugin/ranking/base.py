@@ -1,10 +1,11 @@
 """What a ranking method is given, and what it gives back."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,21 @@ from numpy.typing import NDArray
 from ..statistics import Frequencies
 from ..text import Document
 from ..text.document import Ints
-from .cues import WORD_CUES
+from ..text.segmenters import Cut, default_cut
+from .cues import word_cues
 from .weights import Tuning
 
 Floats = NDArray[np.float64]
 
 #: The one objection that holds even when a summary is short of the sentences that were asked for.
 NOTICE = "notice, byline or boilerplate"
+
+
+class Objection(NamedTuple):
+    """What is wrong with a sentence, and what that multiplies its score by. 0 is a veto."""
+
+    reason: str
+    factor: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class Context:
     frequencies: Frequencies
     terms: Callable[[str], list[str]]  # the ranking terms of any plain text
     tunings: Mapping[str, Tuning] = field(default_factory=dict)  # learnt from the site
+    cut: Cut = default_cut  # into words
 
     @cached_property
     def site_counts(self) -> Floats:
@@ -40,10 +50,15 @@ class Context:
         return np.fromiter(counts, np.float64, len(terms)).clip(1, posts)
 
     @cached_property
+    def site_commonness(self) -> Floats:
+        """The same on a log scale, from 0 to nearly 1. A small site says little."""
+        return np.log(self.site_counts) / math.log(self.frequencies.documents + 10)
+
+    @cached_property
     def cues(self) -> Ints:
-        """Each token's `Cue`, or 0."""
+        """Each token's `Cue` bits."""
         tokens = self.document.tokens
-        return np.fromiter(map(WORD_CUES.get, tokens.words, repeat(0)), np.intp)[tokens.word]
+        return np.fromiter(map(word_cues().get, tokens.words, repeat(0)), np.intp)[tokens.word]
 
 
 @dataclass(frozen=True)
@@ -66,9 +81,9 @@ class Ranking:
     #: When only characters limit a summary, it ends once no score reaches this share of the first
     #: sentence's. A budget above the default lowers the bar.
     floor: float = 0.0
-    #: Why a sentence cannot be published, given whether the one before it was chosen; or "".
-    #: It is asked only about sentences that are about to be chosen.
-    objection: Callable[[int, bool], str] | None = None
+    #: What is wrong with a sentence, given whether the one before it was chosen. It is asked only
+    #: about sentences that are about to be chosen.
+    objection: Callable[[int, bool], Objection] | None = None
 
 
 @runtime_checkable

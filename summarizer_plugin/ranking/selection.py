@@ -2,20 +2,26 @@
 
 import heapq
 import math
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..errors import check_count, check_ratio
 from ..text import fold, shorten
+from ..text.document import Ints
 from ..text.scripts import has_cjk, is_wide
 from ..text.segmenters import Cut, default_cut
-from .base import NOTICE, Ranking
+from .base import NOTICE, Objection, Ranking
 
 DEFAULT_CHARS = {"zh": 120, "en": 300}
 _NEAR_COPY = 0.9
 _MOST_COMPARED = 200  # each comparison reads the whole text, so this keeps long extracts linear
+_MOST_TRIED = 200  # sentences, beyond those that a summary has room for
+_SHORTEST_REPEAT = 24  # bytes; a shorter sentence can lie inside another by chance
+_CUT_SHORT = 0.75  # a whole sentence is better than a slightly better one that ends in "…"
+_LETTERS = re.compile(r"\w+")
 _LEAST_FILL = 0.2  # a summary shorter than this share of its budget takes even weak sentences
 
 
@@ -72,10 +78,11 @@ def select(
     if ranking.eligible is not None and ranking.eligible.any():
         candidates = candidates[ranking.eligible]
     floor = 0.0 if max_sentences or sum(map(len, units)) <= summary.budget else ranking.floor
-    refused = summary.fill(candidates.tolist(), floor, ranking.objection)
+    vetoed = summary.fill(candidates, floor, strict=True)
     if max_sentences or not summary.chosen:
-        summary.fill([index for index in refused if refused[index] != NOTICE], floor, None)
-    return sorted(summary.chosen) or [int(summary.relevance.argmax())]
+        spare = [index for index, reason in vetoed.items() if reason != NOTICE]
+        summary.fill(np.array(spare, np.intp), floor, strict=False)
+    return sorted(summary.chosen) or [int(summary.scores.argmax())]
 
 
 class _Draft:
@@ -88,55 +95,87 @@ class _Draft:
         self.units, self.ranking = units, ranking
         self.budget = self.room = budget
         self.most = max_sentences or len(units)
-        self.relevance = scores / (np.abs(scores).max() or 1)
-        self.overlap = np.zeros(len(units))  # with the nearest chosen sentence
-        self.chosen: set[int] = set()
+        self.scores = scores / (np.abs(scores).max() or 1)
+        self.chosen: list[int] = []
+        self.taken: set[int] = set()
         self.said: set[str] = set()
+        self._overlap, self._compared = np.zeros(len(units)), 0
 
-    def fill(
-        self, candidates: list[int], floor: float, objection: Callable[[int, bool], str] | None
-    ) -> dict[int, str]:
-        """Add the best candidates while there is room. Returns the objections that were raised."""
-        # Merit only ever falls, so an entry needs checking only when it reaches the top.
-        queue = list(zip((-self.relevance[candidates]).tolist(), candidates, strict=True))
-        heapq.heapify(queue)
-        refused: dict[int, str] = {}
-        bar = -math.inf
+    def fill(self, candidates: Ints, floor: float, strict: bool) -> dict[int, str]:
+        """Add the best candidates while there is room. Returns the vetoes that were raised."""
+        # A score is the most that a merit can be, so an entry needs checking only at the top.
+        order = candidates[np.argsort(-self.scores[candidates], kind="stable")]
+        order = order[
+            : _MOST_TRIED + (self.most if self.budget == math.inf else int(self.budget) // 10)
+        ]
+        queue = list(zip((-self.scores[order]).tolist(), order.tolist(), strict=True))
+        allowed, vetoed, bar = set(order.tolist()), {}, -math.inf
         while queue and len(self.chosen) < self.most:
             key, best = heapq.heappop(queue)
             if -key < bar and self.room < self.budget * (1 - _LEAST_FILL):
                 break
-            if self.chosen and len(self.units[best]) > self.room:
+            if best in self.taken or (self.chosen and len(self.units[best]) > self.room):
                 continue
-            if (merit := self._merit(best)) < -key:
+            reason, factor = self._objection(best) if strict else ("", 1.0)
+            if not factor:
+                vetoed[best] = reason
+            elif (merit := self._merit(best, factor)) < -key:
                 heapq.heappush(queue, (-merit, best))
-            elif objection and (reason := objection(best, best - 1 in self.chosen)):
-                refused[best] = reason
             elif self._add(best):
                 bar = max(bar, floor * merit) if floor else bar
-                if refused.pop(best + 1, ""):  # it may have lacked only this sentence before it
-                    heapq.heappush(queue, (-self._merit(best + 1), best + 1))
-        return refused
+                if best + 1 in allowed:  # it may have lacked only this sentence before it
+                    heapq.heappush(queue, (-self.scores.item(best + 1), best + 1))
+        return vetoed
 
-    def _merit(self, index: int) -> float:
-        return self.relevance[index] - self.ranking.diversity * self.overlap[index]
+    def _objection(self, index: int) -> Objection:
+        objection = self.ranking.objection
+        return objection(index, index - 1 in self.taken) if objection else Objection("", 1.0)
+
+    def _merit(self, index: int, factor: float) -> float:
+        score = self.scores.item(index)
+        if len(self.units[index]) > self.budget and self.ranking.objection:
+            factor *= _CUT_SHORT
+        return min(score, score * factor) - self.ranking.diversity * self._overlap_of(index)
+
+    def _overlap_of(self, index: int) -> float:
+        """With the nearest chosen sentence."""
+        if similarity := self.ranking.similarity:
+            for chosen in self.chosen[self._compared : _MOST_COMPARED]:
+                self._overlap = np.maximum(self._overlap, similarity(chosen))
+            self._compared = len(self.chosen)
+        return self._overlap.item(index)
 
     def _add(self, index: int) -> bool:
         text = self.units[index]
-        if fold(text) in self.said or self.overlap[index] >= _NEAR_COPY:
+        letters = "".join(_LETTERS.findall(fold(text)))
+        repeats = len(self.said) < _MOST_COMPARED and any(_repeats(letters, s) for s in self.said)
+        if repeats or letters in self.said or self._overlap_of(index) >= _NEAR_COPY:
             return False
-        self.chosen.add(index)
-        self.said.add(fold(text))
+        self.chosen.append(index)
+        self.taken.add(index)
+        self.said.add(letters)
         self.room -= len(text) + len(_separator(text))
-        if self.ranking.similarity and len(self.chosen) <= _MOST_COMPARED:
-            self.overlap = np.maximum(self.overlap, self.ranking.similarity(index))
         return True
+
+
+def _repeats(one: str, other: str) -> bool:
+    """Is one sentence the other with a label or a clause added?"""
+    short, long = sorted((one, other), key=len)
+    return len(short.encode(errors="replace")) >= _SHORTEST_REPEAT and short in long
 
 
 def join(units: Sequence[str], max_chars: int | None = None, cut: Cut = default_cut) -> str:
     """Make one text of sentences, no longer than `max_chars`."""
+    units = [_closed(unit) for unit in units]
     text = "".join([unit + _separator(unit) for unit in units[:-1]] + list(units[-1:]))
     return shorten(text, max_chars, cut) if max_chars else text
+
+
+def _closed(unit: str) -> str:
+    """A colon would promise something that a summary does not go on to give."""
+    if not unit.endswith((":", "：")):
+        return unit
+    return unit[:-1].rstrip() + ("。" if has_cjk(unit) else ".")
 
 
 def _separator(unit: str) -> str:

@@ -1,7 +1,7 @@
 """TextRank on a graph that is given as a product, so that it need never be built."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,8 +26,11 @@ class Sparse:
     @classmethod
     def count(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "Sparse":
         """How often each (row, column) pair occurs."""
-        cells, counts = np.unique(rows * shape[1] + columns, return_counts=True)
-        return cls(*np.divmod(cells, max(shape[1], 1)), counts.astype(np.float64), shape)
+        cells = np.concatenate((rows << 32 | columns, [-1]))
+        cells.sort()
+        bounds = np.concatenate(((cells[1:] != cells[:-1]).nonzero()[0], [len(rows)]))
+        cells = cells[bounds[1:]]
+        return cls(cells >> 32, cells & 0xFFFFFFFF, 1.0 * (bounds[1:] - bounds[:-1]), shape)
 
     @classmethod
     def of_terms(cls, units: list[list[str]]) -> "Sparse":
@@ -38,9 +41,9 @@ class Sparse:
         return cls.count(rows, np.array(columns, np.intp), (len(units), len(numbers)))
 
     def with_values(self, values: Floats) -> "Sparse":
-        return replace(self, values=values)
+        return Sparse(self.rows, self.columns, values, self.shape)
 
-    def row_sums(self, values: Floats) -> Floats:
+    def row_sums(self, values: np.ndarray) -> Floats:
         """Add up, by row, one value for each stored cell."""
         return np.bincount(self.rows, values, self.shape[0]).astype(np.float64, copy=False)
 
@@ -77,7 +80,7 @@ class Graph:
         """W = left · rightᵀ less its diagonal, for two matrices with the same stored cells."""
         diagonal = left.row_sums(left.values * right.values)
         # Subtracting cell by cell gives an isolated row exactly zero, not a rounding error.
-        others = right.transposed_dot(np.ones(right.shape[0]))[right.columns] - right.values
+        others = np.bincount(right.columns, right.values)[right.columns] - right.values
         return cls(
             left.row_sums(left.values * others),
             lambda x: right.dot(left.transposed_dot(x)) - diagonal * x,
@@ -121,6 +124,6 @@ def term_counts(document: Document) -> Sparse:
 def bm25_graph(counts: Sparse, idf: Floats, k1: float = 1.5, b: float = 0.75) -> Graph:
     """The edge i → j is BM25 of unit i, as a query, against unit j: Q · Bᵀ."""
     lengths = counts.row_sums(counts.values)
-    norms = k1 * (1 - b + b * lengths / (lengths.mean() or 1))
+    norms = k1 * (1 - b) + lengths * (k1 * b * len(lengths) / (lengths.sum() or 1))
     weights = idf[counts.columns] * counts.values * (k1 + 1) / (counts.values + norms[counts.rows])
     return Graph.of_product(counts, counts.with_values(weights))

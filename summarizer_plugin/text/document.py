@@ -9,22 +9,33 @@ from itertools import count
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .allowance import allowance
 from .blocks import PROSE, Block, Role
+from .boundaries import Ints
 from .folding import fold
 from .markup import clean, read_markup
 from .scripts import language_of
 from .sentences import split_sentences
 from .tokens import Tokenizer
 
-Ints = NDArray[np.intp]
+__all__ = [
+    "ELSEWHERE",
+    "FINGERPRINT",
+    "IN_HEADING",
+    "IN_TITLE",
+    "Document",
+    "Ints",
+    "Tokens",
+    "analyze",
+]
 
 #: Values of `Tokens.sentence` for tokens that are in no sentence.
 IN_TITLE, IN_HEADING, ELSEWHERE = -1, -2, -3
 
 FINGERPRINT = "¶"  # what such a term starts with
-_OPENING, _CLOSING = 6, 3  # how many sentences are fingerprinted
+_OPENING, _CLOSING = 6, 6  # how many sentences are fingerprinted
+_LEAST_OWN_PROSE = 20  # characters
 _has_word = re.compile(r"[^\W_]").search
 _URL = re.compile(r"https?://[!-~]+")
 
@@ -37,10 +48,17 @@ class Tokens:
     folded: str  # the same, folded
     words: list[str]  # distinct folded words
     terms: list[str]  # distinct ranking terms, then the fingerprints, which no token has
+    start: Ints  # index into `source` and `folded`
     word: Ints  # index into `words`
     term: Ints  # index into `terms`, or -1
     kind: Ints  # a `Kind`
     sentence: Ints  # index into `Document.sentences`, or a negative place
+    line_ends: Ints  # the tokens that end the lines of `source`
+
+    @cached_property
+    def term_counts(self) -> Ints:
+        """How often the title and text use each of `terms`."""
+        return np.bincount(self.term + 1, minlength=len(self.terms) + 1)[1:]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,24 +110,27 @@ def analyze(
     blocks, code = read_markup(source, format)
     lines, places = [title], [IN_TITLE]
     sentences: list[str] = []
-    sentence_blocks = []
-    for number, block in enumerate(blocks):
-        if block.role not in PROSE:
-            lines.append(block.text)
-            places.append(IN_HEADING if block.role == Role.HEADING else ELSEWHERE)
-            continue
-        for sentence in filter(_has_word, split_sentences(block.text)):
-            lines.append(sentence)
-            places.append(len(sentences))
-            sentences.append(sentence)
-            sentence_blocks.append(number)
+    sentence_blocks: list[int] = []
+    most = allowance(source)
+    for number, (text, role, _) in enumerate(blocks):
+        if role in PROSE and len(sentences) < most:
+            found = split_sentences(text, most)
+            text = found.pop() if len(found) > most else ""
+            found = list(filter(_has_word, found))
+            places += range(len(sentences), len(sentences) + len(found))
+            sentence_blocks += [number] * len(found)
+            sentences += found
+            lines += found
+        if text:
+            lines.append(text)
+            places.append(IN_HEADING if role == Role.HEADING else ELSEWHERE)
     text = "\n".join([block.text for block in blocks])
     ends = [*range(len(sentences))[:_OPENING], *range(len(sentences))[-_CLOSING:]]
     fingerprints = {end: f"{FINGERPRINT}{crc32(sentences[end].encode()):x}" for end in ends}
     return Document(
         title=title,
         category=category,
-        language=language_of("".join(sentences) or text or title),
+        language=_language(title, blocks),
         text=text,
         code=code,
         blocks=blocks,
@@ -120,29 +141,42 @@ def analyze(
     )
 
 
+def _language(title: str, blocks: list[Block]) -> str:
+    """That of the author's own prose, whatever it quotes."""
+    paragraph = Role.PARAGRAPH
+    own = "".join([text for text, role, _ in blocks if role is paragraph])
+    if len(own) < _LEAST_OWN_PROSE:
+        own = "".join(
+            [text for text, role, _ in blocks if role in PROSE] or [b.text for b in blocks]
+        )
+    # Quotations are not always marked, so a Chinese title lowers the bar.
+    return language_of(own or title, 20 if language_of(title) == "zh" else 6)
+
+
 def _tokenize(
     lines: list[str], places: list[int], tokenizer: Tokenizer, extra_terms: Iterable[str]
 ) -> Tokens:
     source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
     folded = fold(source)
-    words, word = _numbered(tokenizer.words(folded))
-    word_terms, word_kinds = zip(*tokenizer.describe(words), strict=True)
-    terms, term = _numbered(["", *word_terms, *extra_terms])
+    tokens, start = tokenizer.words(folded)
+    word_numbers: dict[str, int] = defaultdict(count().__next__)
+    word = np.fromiter(map(word_numbers.__getitem__, tokens), np.intp, len(tokens))
+    words = list(word_numbers)
+    described = tokenizer.describe(words[: allowance(source)])
+    described += [("", 0)] * (len(words) - len(described))
+    word_terms, word_kinds = zip(*described, strict=True)
+    numbers: dict[str, int] = defaultdict(count().__next__, {"": -1})
+    term = np.fromiter(map(numbers.__getitem__, word_terms), np.intp, len(words))
     ends = word == word[-1]
     return Tokens(
         source=source,
         folded=folded,
         words=words,
-        terms=terms[1:],
+        terms=[*numbers, *dict.fromkeys(extra_terms)][1:],
+        start=start,
         word=word,
-        term=(term[1:] - 1)[word],
+        term=term[word],
         kind=np.frombuffer(bytes(word_kinds), np.uint8).astype(np.intp)[word],
         sentence=np.array(places, np.intp)[ends.cumsum() - ends],
+        line_ends=ends.nonzero()[0],
     )
-
-
-def _numbered(items: list[str]) -> tuple[list[str], Ints]:
-    """The distinct items in order of first use, and each item's index among them."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    indexes = np.fromiter(map(numbers.__getitem__, items), np.intp, len(items))
-    return list(numbers), indexes

@@ -33,11 +33,15 @@ def fold(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
-    return _table().take(code_points(text)).tobytes().decode("utf-32-le", "surrogatepass")
+    return from_code_points(_table().take(code_points(text)))
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def from_code_points(codes: NDArray[np.uint32]) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def _fold_letter(letter: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
 
 from .scripts import HAN, NAME_DOTS
 from .segmenters import UNKNOWN_TAG, Segmenter
@@ -34,28 +35,40 @@ class Kind(IntEnum):
 
 def kind_of(word: str, segmenter: Callable[[], Segmenter]) -> Kind:
     """Classify a folded word. The segmenter is loaded only if the word is Chinese."""
-    if not word[:1].isalnum() or word in word_list("stop_words"):
+    if (listed := _listed().get(word)) is not None:
+        return listed
+    if word.isascii() and word.isalpha():
+        return _english_kind(word)
+    if not word[:1].isalnum():
         return Kind.NONE
     if _is_han(word):
         return _chinese_kind(word, segmenter())
     if _NUMBER.fullmatch(word) or "\u3041" <= word[0] <= "\u309f":  # hiragana spells grammar
         return Kind.NONE
-    if len(word) == 1:
-        return Kind.WORD if word in "cr" else Kind.NONE  # two letters name languages
+    if "/" in word and len(word) > 3 and word_list("stop_words").issuperset(word.split("/")):
+        return Kind.NONE  # and/or
     return _english_kind(word)
 
 
+@cache
+def _listed() -> dict[str, Kind]:
+    kinds = {form: Kind.VERB for verb in word_list("verbs") for form in inflections(verb)}
+    kinds |= dict.fromkeys(word_list("adjectives"), Kind.ADJECTIVE)
+    for noun in word_list("general_nouns"):
+        kinds |= dict.fromkeys(inflections(noun)[:2], Kind.GENERAL)
+    kinds |= dict.fromkeys("cr", Kind.WORD)  # two letters name languages
+    return kinds | dict.fromkeys(word_list("stop_words"), Kind.NONE)
+
+
+def inflections(word: str) -> list[str]:
+    """The word, its -s form, and its likely -ed and -ing forms."""
+    stem = word[:-1] + "i" if word[-1] == "y" and word[-2] not in "aeiou" else word
+    plural = stem + ("es" if stem != word or word.endswith(("s", "sh", "ch", "x")) else "s")
+    roots = [word.removesuffix("e"), word + word[-1]]
+    return [word, plural, stem + "ed", *(root + end for root in roots for end in ("ed", "ing"))]
+
+
 def _english_kind(word: str) -> Kind:
-    bases = {word, word.removesuffix("s"), word.removesuffix("es"), word.replace("ies", "y")}
-    if not bases.isdisjoint(word_list("general_nouns")):
-        return Kind.GENERAL
-    if word in word_list("adjectives"):
-        return Kind.ADJECTIVE
-    if word.endswith(("ed", "ing")) and not word.endswith("learning"):
-        root = word[: -2 if word.endswith("ed") else -3]
-        bases = {root, root + "e", root[:-1], root[:-1] + "y"}
-    if not bases.isdisjoint(word_list("verbs")):
-        return Kind.VERB
     if len(word) > 5:
         if word.endswith("ly") and not word.endswith(("mbly", "mily", "pply", "maly", "poly")):
             return Kind.WEAK
@@ -63,7 +76,7 @@ def _english_kind(word: str) -> Kind:
             return Kind.ACTION
         if word.endswith(_ADJECTIVE_ENDINGS):
             return Kind.DERIVED
-    return Kind.WORD
+    return Kind.WORD if len(word) > 1 else Kind.NONE
 
 
 def _chinese_kind(word: str, segmenter: Segmenter) -> Kind:
@@ -85,4 +98,4 @@ def _chinese_kind(word: str, segmenter: Segmenter) -> Kind:
         return Kind.GENERAL if is_general else Kind.NOUN
     if tag[0] == "v":
         return Kind.VERB if is_general else Kind.ACTION
-    return Kind.ADJECTIVE if tag[0] in "ai" else Kind.WEAK
+    return Kind.ADJECTIVE if tag[0] in "aist" else Kind.WEAK

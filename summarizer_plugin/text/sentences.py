@@ -1,6 +1,7 @@
 """Cut a paragraph into sentences."""
 
 import re
+from itertools import islice
 
 from .scripts import is_wide
 from .wordlists import word_list
@@ -31,14 +32,14 @@ _MAY_END = re.compile(
 _CONTINUES = frozenset("，、；：,;:的之")
 
 
-def split_sentences(paragraph: str) -> list[str]:
-    """Split one paragraph, in any mix of Chinese and English.
+def split_sentences(paragraph: str, most: int | None = None) -> list[str]:
+    """Split one paragraph, in any mix of Chinese and English. Past `most` marks, the rest is one.
 
     >>> split_sentences("Dr. Lee runs Node.js 20.1. 它很快。")
     ['Dr. Lee runs Node.js 20.1.', '它很快。']
     """
     sentences, start = [], 0
-    for mark in _MARK.finditer(paragraph):
+    for mark in islice(_MARK.finditer(paragraph), most):
         end = mark.end()
         if end == len(paragraph):
             break

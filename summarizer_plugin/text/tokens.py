@@ -3,24 +3,22 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from ..errors import check_choice, require_extra
+from .boundaries import Ints, split_tokens
 from .folding import fold
 from .kinds import Kind, kind_of
-from .scripts import HAN, KANA, NAME_DOTS, WORD, has_cjk
+from .scripts import HAN
 from .segmenters import DEFAULT_SEGMENTER, SEGMENTERS, Segmenter, load_segmenter
 from .stemming import stem_words
 
 MAX_TERM_CHARS = 100
 _CACHE_SIZE = 200_000
-
-_HAN_RUN = re.compile(f"([{HAN}]{{1,500}}(?:[{NAME_DOTS}][{HAN}]{{1,500}}){{0,9}})")
-# A plain word before a space or comma is by far the commonest token, so it is tried first.
-_TOKEN = re.compile(
-    rf" ?([a-z]++(?=[ ,\n])|{WORD.pattern}(?:[-_']{WORD.pattern})*+"
-    rf"|[\u30a1-\u30fa\u30fc]++|[{KANA}]++|[^ ])"
-)
+_is_chinese = re.compile(f"[{HAN}]+").fullmatch
 
 
 class _Cache(dict[str, tuple[str, int]]):
@@ -63,14 +61,10 @@ class Tokenizer:
         """Cut text with the chosen segmenter and dictionary. The pieces add up to the text."""
         return self._segmenter.cut(folded)
 
-    def words(self, folded: str) -> list[str]:
-        """Every token but spaces: words, numbers, punctuation and line ends."""
-        parts = _HAN_RUN.split(folded) if has_cjk(folded) else [folded]
-        words = _TOKEN.findall(parts[0])
-        for run, rest in zip(parts[1::2], parts[2::2], strict=True):
-            words += self._segmenter.cut(run) if run.isalpha() else self._cut_names(run)
-            words += _TOKEN.findall(rest)
-        return self._join_phrases(words) if self._phrases else words
+    def words(self, folded: str) -> tuple[list[str], Ints]:
+        """Every token but spaces, and where it starts. The text must end in a line end."""
+        words, start = split_tokens(folded, self.cut)
+        return self._join_phrases(words, start) if self._phrases else (words, start)
 
     def describe(self, words: Iterable[str]) -> list[tuple[str, int]]:
         """Each word's term ("" if ranking ignores it) and `Kind`."""
@@ -78,39 +72,27 @@ class Tokenizer:
 
     def terms(self, text: str) -> list[str]:
         """The ranking terms of a plain text, in order."""
-        return [term for term, _ in self.describe(self.words(fold(text))) if term]
+        return [term for term, _ in self.describe(self.words(fold(text) + "\n")[0]) if term]
 
     def _learn(self, word: str) -> tuple[str, int]:
         bare = word.removesuffix("'s")
         kind = Kind.USER if bare in self._dictionary else kind_of(bare, lambda: self._segmenter)
-        term = _term(bare) if kind else ""
-        is_ignored = term in self._stop_terms or len(word) > MAX_TERM_CHARS
-        return ("", 0) if is_ignored else (term, int(kind))
+        if not kind or len(word) > MAX_TERM_CHARS or (term := _term(bare)) in self._stop_terms:
+            return "", 0
+        return term, kind
 
-    def _cut_names(self, run: str) -> list[str]:
-        """Cut a run with a dot in it, keeping a foreign name such as 约翰·史密斯 whole."""
-        words: list[str] = []
-        for word in self._segmenter.cut(run):
-            if len(words) > 1 and words[-1] in NAME_DOTS:
-                words[-2:] = ["".join([*words[-2:], word])]
-            else:
-                words.append(word)
-        return words
-
-    def _join_phrases(self, words: list[str]) -> list[str]:
+    def _join_phrases(self, words: list[str], start: Ints) -> tuple[list[str], Ints]:
         """Join whole words that spell a user's entry. Joining can never split a longer word."""
-        joined, at = [], 0
-        while at < len(words):
-            best, end, spelt = words[at], at + 1, ""
-            for last in range(at, len(words)):
+        phrases, is_kept = self._phrases, np.ones(len(words), bool)
+        for first in [index for index, word in enumerate(words) if word in phrases]:
+            spelt = ""
+            for last in range(first, len(words) if is_kept[first] else first):
                 spelt += words[last]
-                if spelt not in self._phrases:
+                if spelt not in phrases:
                     break
-                if entry := self._phrases[spelt]:
-                    best, end = entry, last + 1
-            joined.append(best)
-            at = end
-        return joined
+                if entry := phrases[spelt]:
+                    words[first], is_kept[first + 1 : last + 1] = entry, False
+        return list(compress(words, is_kept.tolist())), start[is_kept]
 
     @cached_property
     def _phrases(self) -> dict[str, str]:
@@ -132,7 +114,7 @@ class Tokenizer:
 
     @cached_property
     def _segmenter(self) -> Segmenter:
-        chinese = sorted(filter(_HAN_RUN.fullmatch, self._dictionary))
+        chinese = sorted(filter(_is_chinese, self._dictionary))
         return load_segmenter(self._name, tuple(chinese)) if chinese else load_segmenter(self._name)
 
 

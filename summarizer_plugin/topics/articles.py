@@ -49,6 +49,8 @@ class Article:
 
 def _count(comments: object) -> int:
     """Exports give the comments themselves, or their number as a number or as text."""
+    if isinstance(comments, bool):  # Hexo and Jekyll say whether they are open
+        return 0
     if isinstance(comments, list):
         return len(comments)
     try:

@@ -55,7 +55,8 @@ def digest(
                 raise
             on_error(error)
             continue
-        reports.append(Report.of(Context(document, Frequencies(), summarizer.terms), article.day))
+        context = Context(document, Frequencies(), summarizer.terms, cut=summarizer.cut)
+        reports.append(Report.of(context, article.day))
         ids.append(article.id)
         comments.append(article.comments)
         clusters.append(article.cluster)

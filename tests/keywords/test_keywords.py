@@ -42,10 +42,12 @@ def test_numbers_and_function_words_are_not_keywords():
         ("苗圃", "苗圃里有蕨类。苗圃的苔藓和常春藤很多。欢迎来苗圃。"),
     ],
 )
-def test_a_word_in_every_post_stops_being_a_keyword(word, text):
+def test_a_word_in_every_post_is_a_keyword_only_of_a_post_about_it(word, text):
     site = Frequencies(20, dict.fromkeys(Summarizer().terms(word), 20))
-    assert word in Summarizer(keywords=2).summarize(text, word).keywords
-    assert word not in Summarizer(keywords=2, statistics=site).summarize(text, word).keywords
+    with_statistics = Summarizer(keywords=2, statistics=site)
+    assert word in Summarizer(keywords=2).summarize(text).keywords
+    assert word not in with_statistics.summarize(text).keywords
+    assert word in with_statistics.summarize(text, title=word).keywords
 
 
 def test_traditional_and_simplified_have_the_same_terms():
