@@ -77,6 +77,6 @@ class PostAdmin(SummarizerAdminMixin, admin.ModelAdmin):
     prepopulated_fields = {"slug": ["title"]}
     autocomplete_fields = ["tags"]
     inlines = [ImageInline]
-    list_display = ["title", "status", "published_at"]
+    list_display = ["title", "summary_state", "status", "published_at"]
     list_filter = ["status", "category"]
     search_fields = ["title"]

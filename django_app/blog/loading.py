@@ -12,6 +12,8 @@ from django.db.models import Min
 from django.utils import timezone
 
 from summarizer_plugin.readers import Reader, Record
+from summarizer_plugin.readers.publication import undated_name
+from summarizer_plugin.readers.sites import find_site
 
 from .images import copy_images
 from .incoming import Incoming, body_hash, content_hash, heading_hash, incoming
@@ -45,10 +47,25 @@ class Loader:
         while batch := list(islice(posts, BATCH)):
             with transaction.atomic():
                 self.store(batch)
+        self.note_missing_files()
         # An undated page, such as "About", must not pass for the latest news.
         dated = Post.objects.filter(is_public()).exclude(pk__in=self.undated)
         if oldest := dated.aggregate(date=Min("published_at"))["date"]:
             Post.objects.filter(pk__in=self.undated).update(published_at=oldest)
+
+    def note_missing_files(self) -> None:
+        """Jekyll and Hexo withdraw a post by moving its file to `_drafts`."""
+        loaded = self.path.resolve()
+        gone = [o for o in self.moved if o.post_id and _file_of(o.place).is_relative_to(loaded)]
+        drafts = find_site(loaded).root.glob("**/_drafts/**/*.*") if gone else ()
+        names = {path.stem for path in drafts}
+        for origin in gone:
+            file = _file_of(origin.place)
+            if not names & {file.stem, undated_name(Record(file.stem, "", path=file))}:
+                self.notes.append(f"{origin.place}: the file is gone, and its post stays.")
+            elif not origin.is_draft:
+                _withdraw(origin)
+                self.notes.append(f"{origin.place}: moved to _drafts, so its post is now a draft.")
 
     def convert(self, record: Record) -> tuple[str, Incoming]:
         found = incoming(record, references=self.references or record.path is not None)
@@ -110,8 +127,7 @@ class Loader:
         if _was_edited(post, origin):
             note = "edited in the admin, so the file's changes are not applied"
             if found.post.status == Post.Status.DRAFT and origin.is_draft is False:
-                Post.objects.filter(pk=post.pk).update(status=Post.Status.DRAFT)
-                Origin.objects.filter(pk=origin.pk).update(is_draft=True)
+                _withdraw(origin)
                 note += ", except that it is now a draft"
             self.notes.append(f"{_shown(origin.place)}: {note}.")
             return "edited"
@@ -140,6 +156,15 @@ class Loader:
         if name and name.casefold() not in known:
             known[name.casefold()] = model.objects.create(name=name)
         return known.get(name.casefold())
+
+
+def _withdraw(origin: Origin) -> None:
+    post = Post.objects.get(pk=origin.post_id)
+    was_as_loaded = origin.post_hash == content_hash(post)
+    post.status = Post.Status.DRAFT
+    post.save(update_fields=["status"])
+    post_hash = content_hash(post) if was_as_loaded else origin.post_hash
+    Origin.objects.filter(pk=origin.pk).update(is_draft=True, file_hash="", post_hash=post_hash)
 
 
 def _is_anothers(holder: Post, origin: Origin | None) -> bool:

@@ -88,6 +88,18 @@ def test_a_renamed_post_is_not_doubled_nor_a_deleted_one_revived(load, folder, b
     assert not Post.objects.exists()
 
 
+def test_a_file_moved_to_drafts_withdraws_its_post_until_it_is_back(load, folder):
+    for name in ("_posts/2020-01-02-bees.md", "_posts/2020-01-03-wax.md", "_drafts/new.md"):
+        write(folder, name=name, body=name)
+    load(folder)
+    (folder / "_posts/2020-01-02-bees.md").rename(folder / "_drafts/bees.md")
+    assert "moved to _drafts" in load(folder)[1]
+    assert Post.objects.filter(is_public()).get().slug == "2020-01-03-wax"
+    (folder / "_drafts/bees.md").rename(folder / "_posts/2020-01-02-bees.md")
+    load(folder)
+    assert Post.objects.filter(is_public()).count() == 2
+
+
 def test_a_jekyll_site(load, folder, client):
     (folder / "_config.yml").write_text("title: Hive")
     (folder / "images").mkdir()

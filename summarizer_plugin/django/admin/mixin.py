@@ -87,7 +87,10 @@ class SummarizerAdminMixin(admin.ModelAdmin):
     @admin.display(description=_("Summary status"))
     def summary_state(self, article: Model) -> str:
         names = {"summary": _("Summary"), "keywords": _("Keywords")}
-        owners = [f"{names[part]}: {owner}" for part, owner in describe_owners(article).items()]
+        whose = describe_owners(article)
+        owners = [f"{names[part]}: {owner}" for part, owner in whose.items()]
+        if len(whose) > 1 and len(set(whose.values())) == 1:
+            owners = [whose["summary"]]
         state = Truncator(describe_state(article)).chars(80)
         return format_html_join("", "<div>{}</div>", ([line] for line in [state, *owners]))
 
