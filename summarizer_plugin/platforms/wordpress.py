@@ -33,12 +33,14 @@ _UNSEEN = {"status": "future", "date": "2999-01-01T00:00:00"}
 
 
 def is_wordpress(url: str) -> bool:
-    """Asked without credentials. A search server refuses the question, and never in HTML."""
+    """Asked without credentials. A search server refuses the question, in JSON of its own."""
     client = Client(url)
     with client.session:
         answer = client.send("GET", "/", params={"rest_route": "/", "_fields": "name"})
-    is_html = "html" in answer.headers.get("Content-Type", "")
-    return answer.ok or is_html or answer.text.startswith('{"code"')
+    if "html" in answer.headers.get("Content-Type", ""):
+        # A proxy that asks for a password could stand before either.
+        return answer.status_code != 401 or "WORDPRESS_USER" in os.environ
+    return bool(re.match(r'\s*\{\s*"(code|name)"', answer.text))
 
 
 class WordPressPlatform(Platform):

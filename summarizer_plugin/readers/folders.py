@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from .files import SUFFIXES, UNREAD_PROSE, parse_file
+from .labels import tags_of
 from .marks import MARKS_FILE, Marks
 from .records import Record, pick
-from .sites import Site, find_site
+from .sites import Site, enclosing, find_site
 from .withheld import Defaults
 
 _NEVER_POSTS = {"node_modules", "bower_components", "__pycache__", "site-packages"}
@@ -24,6 +25,7 @@ _ABOUT_THE_PROJECT = re.compile(
     r"|(?:LICEN[CS]E.*|NOTICE|SECURITY|TODO)\.\w+|404\.html"
     r"|(?:robots|humans|ads|llms|security|requirements.*|CMakeLists)\.txt"
 )
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _INDEX = re.compile(r"index(\.[a-zA-Z]{2,3}(?:-\w+)?)?")
 
 
@@ -36,6 +38,7 @@ class PostFile:
     inner: str  # and from the folder of content that it is in
     id: str
     defaults: Mapping[str, Any] = field(default_factory=dict)
+    locked_tags: frozenset[str] = frozenset()
     problem: str = ""
 
     def read(self) -> Record:
@@ -45,10 +48,10 @@ class PostFile:
         if self.problem:
             raise ValueError(self.problem)
         record = parse_file(self.path, data, self.id)
-        if self.defaults:
-            unset = {k: v for k, v in self.defaults.items() if pick(record.fields, k) is None}
-            record = replace(record, fields={**record.fields, **unset})
-        return record
+        unset = {k: v for k, v in self.defaults.items() if pick(record.fields, k) is None}
+        if self.locked_tags and self.locked_tags & {tag.casefold() for tag in tags_of(record)}:
+            unset["password"] = True
+        return replace(record, fields={**record.fields, **unset}) if unset else record
 
 
 class Folder:
@@ -60,7 +63,7 @@ class Folder:
         self.site = find_site(self._real)
         above = [each / MARKS_FILE for each in (self._real, *self._real.parents)]
         self._marks_files = [each for each in above if each.is_file()]
-        self.root = self._marks_files[0].parent if self._marks_files else self.site.root
+        self.root = self.site.root if self.site.generator else _plain_root(self._real)
         self.posts = list(self._find())
         if not self.posts:
             raise ValueError(f"{path} holds no posts in Markdown, HTML or plain text")
@@ -91,7 +94,10 @@ class Folder:
                 id = name.rpartition(".")[0] if id in ids else id
                 ids.add(id)
                 try:
-                    yield PostFile(spelt / rest, name, inner, id, defaults.of(inner, content))
+                    if _UNDECODED.search(name):
+                        raise ValueError("its name is not UTF-8")
+                    fields = defaults.of(inner, content)
+                    yield PostFile(spelt / rest, name, inner, id, fields, defaults.locked_tags)
                 except (ValueError, OSError, re.error) as error:
                     yield PostFile(spelt / rest, name, inner, id, problem=str(error))
 
@@ -104,7 +110,7 @@ class Folder:
         # The other files of a Hugo page bundle are parts of that page.
         pages = [name for name in names if _is_index(name)] if self.site.generator == "hugo" else []
         is_bundle = bool(pages) and folder != content
-        holds_posts = _holds_posts(self.site, folder, content)
+        holds_posts = content in self._real.parents or _holds_posts(self.site, folder, content)
         for entry in entries:
             if is_bundle and entry.name not in pages:
                 continue
@@ -113,6 +119,11 @@ class Folder:
                     yield from self._walk(folder / entry.name, content)
             elif holds_posts and _is_post(self.site, entry.name) and entry.is_file():
                 yield folder / entry.name
+
+
+def _plain_root(folder: Path) -> Path:
+    """A folder that was filled before, if this is part of one in the same repository."""
+    return next((each for each in enclosing(folder) if (each / MARKS_FILE).is_file()), folder)
 
 
 def _may_hold_posts(site: Site, name: str, is_top: bool) -> bool:

@@ -29,6 +29,12 @@ def pick(fields: Mapping[str, Any], *names: str) -> Any:
     return None
 
 
+def table(fields: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    """A field that should hold fields. It is empty if it holds anything else."""
+    value = pick(fields, *names)
+    return {str(key): each for key, each in value.items()} if isinstance(value, dict) else {}
+
+
 def as_text(value: object) -> str | None:
     """A field as text: YAML reads `title: 1984` as a number, and a category may be a list."""
     for _ in range(2):  # Hexo nests a category's parents and children

@@ -1,5 +1,6 @@
 """Which generator built a site, and where it keeps its posts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from functools import cached_property
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .front_matter import parse_fields
-from .records import decode, pick
+from .records import decode, pick, table
 
 _SYNTAXES = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml", ".json": "json"}
 
@@ -32,13 +33,19 @@ class Site:
 
 def find_site(folder: Path) -> Site:
     """The site that `folder` is, or is part of. `folder` must be resolved."""
-    for root in (folder, *folder.parents):
+    for root in enclosing(folder):
         site = _site_at(root)
         if site and any(folder.is_relative_to(c) or c.is_relative_to(folder) for c in site.content):
             return site
-        if (root / ".git").exists():
-            break
     return Site(folder, content=(folder,))
+
+
+def enclosing(folder: Path) -> Iterator[Path]:
+    """The folder and those above it, as far as the root of its repository."""
+    for each in (folder, *folder.parents):
+        yield each
+        if (each / ".git").exists():
+            return
 
 
 def _site_at(root: Path) -> Site | None:
@@ -66,8 +73,9 @@ def _hugo_at(root: Path) -> Site | None:
     if config is None and not any(root.glob("hugo.*ml")):
         return None
     config = config or {}
-    for name in ("languages", "permalinks", "cascade"):
-        config[name] = pick(config, name) or _config(split, name) or {}
+    for name in ("languages", "permalinks"):
+        config[name] = table(config, name) or _config(split, name) or {}
+    config["cascade"] = pick(config, "cascade") or _config(split, "cascade")
     default = pick(config, "contentdir") or "content"
     languages = [each for each in config["languages"].values() if isinstance(each, dict)]
     folders = [pick(language, "contentdir") or default for language in languages]

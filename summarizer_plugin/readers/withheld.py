@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .files import SUFFIXES, read_file
-from .records import pick
+from .records import pick, table
 from .sites import Site, read_settings
 
 # Only what decides who may read a post is handed down.
@@ -21,6 +21,9 @@ class Defaults:
 
     def __init__(self, site: Site) -> None:
         self.site = site
+        encrypted = _listed(table(site.config, "encrypt").get("tags"))
+        #: With hexo-blog-encrypt, a post that has one of these is behind a password.
+        self.locked_tags = frozenset(str(tag.get("name")).casefold() for tag in encrypted)
         self._rules: dict[Path, list[Mapping[str, Any]]] = {}
 
     def of(self, name: str, content: Path) -> dict[str, Any]:
@@ -29,7 +32,7 @@ class Defaults:
         for rule in self._rules_in(content / name.rpartition("/")[0], content):
             if _is_aimed_at(rule, name):
                 fields |= {str(key).lower(): value for key, value in rule.items()}
-                fields |= pick(rule, "params") or {}
+                fields |= table(rule, "params")
         if self.site.generator == "jekyll":
             for values in self._jekyll_defaults(name):
                 fields |= values
@@ -54,7 +57,7 @@ class Defaults:
 
     def _jekyll_defaults(self, name: str) -> Iterator[Mapping[str, Any]]:
         scoped = [
-            (str(scope.get("path") or "").strip("/"), rule.get("values") or {})
+            (str(scope.get("path") or "").strip("/"), table(rule, "values"))
             for rule in _listed(self.site.config.get("defaults"))
             for scope in _listed(rule.get("scope") or {"path": ""})
             if scope.get("type") is None or f"_{scope['type']}/" in name
@@ -66,6 +69,8 @@ class Defaults:
     def _is_left_out(self, name: str) -> bool:
         config, generator = self.site.config, self.site.generator
         folders, _, file = f"/{name}".rpartition("/")
+        if "_drafts" in folders.split("/"):
+            return True
         if generator == "hugo":
             return any(
                 re.search(each, f"/content/{name}") for each in _lines(config, "ignorefiles")

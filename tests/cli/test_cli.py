@@ -6,7 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from summarizer_plugin.cli import main
+from summarizer_plugin.methods import METHODS
 from summarizer_plugin.readers import read_corpus, read_file
+from summarizer_plugin.text.segmenters import DEFAULT_SEGMENTER, SEGMENTERS
+from tests.sites import write
 
 BODY = "Otters hold hands while they sleep."
 
@@ -119,3 +122,21 @@ def test_batch_uses_the_corpus_statistics_whatever_the_jobs():
     assert [(row["id"], row["keywords"]) for row in rows] == [
         (n, [f"otter{n}"]) for n in range(200)
     ]
+
+
+def test_the_help_names_every_method_and_segmenter():
+    text = CliRunner().invoke(main, ["summarize", "--help"]).output
+    assert all(name in text for name in [*METHODS, *SEGMENTERS, f"default: {DEFAULT_SEGMENTER}"])
+
+
+@pytest.mark.parametrize("option", [["--method", "nope"], ["--ratio", "0"], ["--segmenter", "x"]])
+def test_a_bad_option_exits_2(option):
+    assert CliRunner().invoke(main, ["summarize", "-", *option]).exit_code == 2
+
+
+def test_a_folder_is_summarised_and_an_export_is_refused(tmp_path):
+    files = {"content/a.md": "Bees make honey.", "README.md": "Hi.", "export.xml": "<rss/>"}
+    write(tmp_path, files | {"hugo.toml": ""})
+    result = CliRunner().invoke(main, ["summarize", str(tmp_path), str(tmp_path / "export.xml")])
+    assert (result.exit_code, result.stdout.count("==>")) == (1, 1)
+    assert "Bees make honey." in result.stdout and "cannot read .xml files" in result.stderr

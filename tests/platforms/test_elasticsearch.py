@@ -4,6 +4,7 @@ import pytest
 import requests
 
 from summarizer_plugin.platforms import elasticsearch, fill, open_platform
+from tests.services.search import SecureElasticsearch
 from tests.sites import BODY, run
 
 pytestmark = pytest.mark.services
@@ -91,3 +92,23 @@ def test_an_index_that_an_update_would_damage_is_refused(index):
     index.send("PUT", "", {"mappings": {"_source": {"excludes": ["notes"]}}})
     index.put(1, body=BODY, notes="Searchable only.")
     assert "an update would lose them" in run("fill", index.url, status=1).output
+
+
+def test_a_key_with_the_documented_privileges_is_enough_over_tls():
+    with SecureElasticsearch() as server:
+
+        def environment(*privileges):
+            role = {"indices": [{"names": ["posts"], "privileges": privileges}]}
+            key = {"name": "fill", "role_descriptors": {"fill": role}}
+            encoded = server.request("POST", "/_security/api_key", json=key).json()["encoded"]
+            return {"ELASTICSEARCH_API_KEY": encoded, "REQUESTS_CA_BUNDLE": server.certificate}
+
+        url = f"{server.url}/posts"
+        server.request("PUT", "/posts/_doc/1?refresh=true", json={"body": "Ducks like ponds."})
+        assert "certificate verify failed" in run("fill", url, status=1).output
+        for env in (environment("read", "view_index_metadata"), environment("read", "write")):
+            refusal = run("fill", url, env=env, status=1).output
+            assert "unauthorized" in refusal and env["ELASTICSEARCH_API_KEY"] not in refusal
+        run("fill", url, env=environment("read", "write", "view_index_metadata"))
+        stored = server.request("GET", "/posts/_source/1").json()
+        assert stored["summary"] == "Ducks like ponds."

@@ -102,6 +102,12 @@ def test_a_part_of_a_site_and_the_whole_share_their_marks(tmp_path, config, orde
     assert fields(path)["description"].startswith("Sourdough")
 
 
+def test_marks_stay_in_the_posts_own_repository(tmp_path):
+    write(tmp_path, {".summarizer-marks": "", "blog/.git/HEAD": "", "blog/a.md": POST})
+    run("fill", tmp_path / "blog")
+    assert (tmp_path / "blog/.summarizer-marks").exists()
+
+
 def test_a_protected_post_gets_nothing_and_loses_what_it_got(tmp_path):
     write(tmp_path, {"a.md": POST, "b.md": post("password: 0000")})
     run("fill", tmp_path)

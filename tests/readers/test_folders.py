@@ -61,6 +61,12 @@ def test_a_sites_root_gives_its_posts_alone(tmp_path, config, posts, others):
     assert sorted(found(tmp_path)) == ["a", "b"]
 
 
+def test_a_part_of_a_jekyll_site_can_be_asked_for_by_name(tmp_path):
+    write(tmp_path, dict.fromkeys(["_posts/a.md", "docs/b.md", "_drafts/c.md"], POST))
+    write(tmp_path, {"_config.yml": ""})
+    assert (found(tmp_path / "docs"), found(tmp_path / "_drafts")) == ({"b": True}, {"c": False})
+
+
 def test_translations_and_namesakes_have_ids_of_their_own(tmp_path):
     write(tmp_path, dict.fromkeys(["a/index.md", "a/index.zh.md", "x/b.md", "y/b.md"], POST))
     assert list(found(tmp_path)) == ["a", "a.zh", "b", "y/b"]
@@ -86,6 +92,14 @@ def test_translations_and_namesakes_have_ids_of_their_own(tmp_path):
         ({"mkdocs.yml": "draft_docs: |\n  x/  # soon\n"}, "docs/y/x/a.md", "docs/b.md"),
         ({"mkdocs.yml": "", "docs/x/.meta.yml": "draft: true"}, "docs/x/a.md", "docs/b.md"),
         ({}, "Drafts/a.md", "b.md"),
+        (
+            {
+                "_config.yml": "encrypt: {tags: [{name: Diary, password: x}]}",
+                "source/_posts/a.md": "---\ntags: [diary]\n---\nHi.",
+            },
+            "source/_posts/a.md",
+            "source/_posts/b.md",
+        ),
     ],
 )
 def test_a_site_can_withhold_a_post_from_outside_it(tmp_path, files, hidden, shown):
