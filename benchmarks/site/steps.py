@@ -124,7 +124,8 @@ def queries_of(corpus: str) -> list[str]:
 def search_page(query: str) -> object:
     """What the ready-made page asks for: ten hits with snippets, and a count up to 1,000."""
     results = search(Post, query)
-    return [hit.snippet for hit in results[:10]], results.count(results.countable() + 1)
+    with results.reading():
+        return [hit.snippet for hit in results[:10]], results.count(results.countable() + 1)
 
 
 def first_hits(query: str) -> object:

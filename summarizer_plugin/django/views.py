@@ -128,9 +128,10 @@ class ResultsView(QueryView):
         most = results.countable(reach)
         # Facets come first, since reading labels also tells which posts are visible.
         has_facets = self.filters() & {"category", "tag", "year"}
-        facets = results.facets(most) if has_facets else {"category": [], "tag": [], "year": []}
-        counted = Counted(results, most)
-        page = Paginator(counted, self.paginate_by).get_page(number)
+        with results.reading():
+            facets = results.facets(most) if has_facets else {"category": [], "tag": [], "year": []}
+            counted = Counted(results, most)
+            page = Paginator(counted, self.paginate_by).get_page(number)
         hits = []
         for hit in page:
             link = link_to(hit.object, hit.scope.origin)

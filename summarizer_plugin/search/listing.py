@@ -65,11 +65,6 @@ class Listing:
         self._seen: set[object] = set()
         self._vanished = 0
 
-    def count(self, most: int | None = None) -> int:
-        """Count up to a limit. The first page is read, so no count has only vanished hits."""
-        self.read(0, PAGE)
-        return len(self.visible(most))
-
     def has(self, count: int) -> bool:
         """Tell whether there are so many. If the index has fewer, no post need be read."""
         ahead = list(islice(self._unchecked, count))

@@ -43,6 +43,8 @@ class Results:
     Slips are searched as what was meant, unless the query is `literal`.
     """
 
+    _html: type[str] = str  # A platform may have a type of its own for safe HTML.
+
     def __init__(
         self,
         scopes: Sequence[Scope],
@@ -69,20 +71,20 @@ class Results:
     @property
     def corrected(self) -> str | None:
         """What was searched for, if that is not what was typed."""
-        with self._reading():
+        with self.reading():
             text = self._plan.parsed.text
         return text if text != self._parsed.text else None
 
     @property
     def excluded(self) -> list[str]:
         """The words and phrases that no hit has, since they were typed after a minus sign."""
-        with self._reading():
+        with self.reading():
             return [each.text for each in self._plan.parsed.excluded]
 
     @property
     def without_exclusions(self) -> str:
         """The query, with what it excludes as words to look for."""
-        with self._reading():
+        with self.reading():
             parsed = self._plan.parsed
         text = parsed.text
         for each in reversed(parsed.excluded):
@@ -97,13 +99,12 @@ class Results:
 
     def count(self, most: int | None = None) -> int:
         """Count the hits. That takes longer the more there are, so a page stops at `most`."""
-        with self._reading():
-            return self._listing.count(most)
+        with self.reading():
+            return len(self._listing.visible(most))
 
     def facets(self, most: int | None = None) -> dict[str, list[Facet]]:
         """Count the hits, or the first `most`, by "category", "tag" and "year"."""
-        with self._reading():
-            self._listing.read(0, PAGE)
+        with self.reading():
             found = self._listing.visible(most, labelled=True)
         return count_facets([each.labels for each in found if each.labels])
 
@@ -130,30 +131,29 @@ class Results:
         if stop is None or start < 0 or stop < 0 or at.step not in (None, 1):
             wanted = range(self.count())[at]
             return self[min(wanted) : max(wanted) + 1][:: wanted.step] if wanted else []
-        with self._reading():
+        with self.reading():
             return [self._hit(each) for each in self._listing.read(start, stop)]
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
-        """Search, if that is still to be done, and group the reads that follow."""
-        if self._pending:
-            for scope in self._scopes:
-                scope.catch_up()
-                scope.require_filled()
+    def reading(self) -> Iterator[None]:
+        """Search, if that is still to be done. Reads inside this share their work."""
+        for scope in self._scopes if self._pending else ():
+            scope.catch_up()
+            scope.require_filled()
         with self._scopes[0].index.reading() if self._scopes else nullcontext():
             if self._pending:
                 self._search()
+                self._pending = False
             yield
-            is_empty = self._pending and not self._listing.visible(1)
-        for scope in self._scopes if is_empty else ():
-            scope.require_filled(again=True)
-        self._pending = False
 
     def _search(self) -> None:
         if self._parsed.words or self._parsed.phrases:
             self._plan = Reader(self._scopes).read(self._parsed, self._literal)
         self._needles = needles_of(self._plan.wanted)
         self._listing = self._list(self._plan.query, self._filters)
+        # Reading the first page also keeps posts that no longer match out of any count.
+        for scope in () if self._listing.read(0, PAGE) else self._scopes:
+            scope.require_filled(again=True)
 
     def _list(self, query: Query, filters: Filters) -> Listing:
         if len(query.words) < 2:
@@ -195,8 +195,8 @@ class Results:
         return Hit(
             object=found.current.object,
             score=found.match.score,
-            snippet=shown.html,
-            title=highlight(post.title, self._needles),
+            snippet=self._html(shown.html),
+            title=self._html(highlight(post.title, self._needles)),
             is_code=shown.is_code,
             missing=[wanted[number].typed.text for number in found.match.lacks],
             post=post,

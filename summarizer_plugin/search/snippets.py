@@ -1,27 +1,26 @@
 """The part of a post that best answers a query, cut and escaped once for every back end."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
 from ..index import IndexedPost
 from ..text import fold, split_sentences
-from ..text.scripts import language_of
 from .marking import Needle, Span, find, highlight, marked, spans_in
 
-ROOM = {"zh": 160, "en": 320}  # characters
+CHINESE_CHARS, OTHER_CHARS = 160, 320
 GAP = " … "
 # Every sentence is about the title, so its words say little about which one to show.
 TITLE_WORD = 0.2
 REPEATED = 0.3  # What a word adds that the snippet has already.
 EARLY, FOLLOWS = 0.1, 0.03  # Beside 1 for all of the query's words.
-FRAGMENT = 0.5
+FRAGMENT = 0.5  # Whole sentences come before headings and cells.
 LEFTOVER = 0.15  # Of the room. In less, no sentence is shown in part.
-# Bounds on the work for one hit, however long the post.
-PLACES, PARAGRAPHS, REACH = 24, 2, 1500
+CODE = 0.7  # Code is shown if it matches better than prose even so.
 CODE_LINES = 3
+# Bounds on the work for one hit, however long the post.
+PLACES, REACH = 16, 1500
 _FULL_STOP = re.compile(r"""[.!?。！？]["'”’」)）]*$""")
 _CLAUSE_END = re.compile(r"[，；：、,;:] ?| ")
 
@@ -34,33 +33,26 @@ class Snippet(NamedTuple):
 class Passage(NamedTuple):
     start: int
     end: int
-    words: dict[int, float]  # The weight of each query word that it has.
+    words: set[int]
     bonus: float = 0.0  # For its place in the text.
     is_whole: bool = True
-
-    def worth(self, shown: Iterable[int] = (), follows: bool = False) -> float:
-        repeated = sum(self.words.get(word, 0) for word in shown)
-        matched = sum(self.words.values()) - (1 - REPEATED) * repeated
-        # Whole sentences come before headings and cells.
-        return (matched + self.bonus + FOLLOWS * follows) * (1 if self.is_whole else FRAGMENT)
 
 
 def snippet(post: IndexedPost, needles: Sequence[Needle]) -> Snippet:
     """Return the best sentences, lines of code that match better, or else the summary."""
-    title = fold(post.title)
-    whole = sum({each.word: each.weight for each in needles}.values())
-    weighted = [
-        each._replace(weight=each.weight / whole * (TITLE_WORD if each.opening in title else 1))
-        for each in needles
-    ]
-    prose = _Text(post.text, weighted)
-    sentences = list(prose.sentences())
-    in_prose = max((sum(each.words.values()) for each in sentences), default=0)
-    if post.code and in_prose < 0.7 * sum({each.word: each.weight for each in weighted}.values()):
-        code = _Text(post.code, weighted)
-        for line in code.paragraphs()[:1]:
-            if sum(line.words.values()) > 1.4 * in_prose:
-                return Snippet(code.lines_from(line), is_code=True)
+    title, whole = fold(post.title), sum({each.word: each.weight for each in needles}.values())
+    weights = {each.word: each.weight / whole for each in needles}
+    for word in {each.word for each in needles if each.opening in title}:
+        weights[word] *= TITLE_WORD
+    prose = _Text(post.text, needles, weights)
+    sentences = prose.sentences()
+    in_prose = max((prose.weigh(each.words) for each in sentences), default=0)
+    if post.code and in_prose < CODE * sum(weights.values()):
+        code = _Text(post.code, needles, weights)
+        if CODE * code.weigh({each.word for each in code.needles}) > in_prose:
+            for line in code.paragraphs()[:1]:
+                if CODE * code.weigh(line.words) > in_prose:
+                    return Snippet(code.lines_from(line), is_code=True)
     if in_prose:
         return Snippet(prose.fill(sentences))
     if post.summary:
@@ -69,114 +61,128 @@ def snippet(post: IndexedPost, needles: Sequence[Needle]) -> Snippet:
 
 
 class _Text:
-    def __init__(self, text: str, needles: Sequence[Needle]) -> None:
-        self.text, self.folded = text, fold(text)
-        self.needles = [each for each in needles if each.opening in self.folded]
+    def __init__(self, text: str, needles: Sequence[Needle], weights: dict[int, float]) -> None:
+        self.text, self.folded, self.weights = text, fold(text), weights
+        present = (each for each in needles if each.opening in self.folded)
+        self.needles = sorted(present, key=lambda each: -weights[each.word])
         self.spans: list[Span] = []
 
+    def weigh(self, words: Iterable[int]) -> float:
+        return sum(map(self.weights.__getitem__, words))
+
     def paragraphs(self) -> list[Passage]:
-        """Return the most promising lines, with their matches in `spans`."""
-        text, folded = self.text, self.folded
-        bounds: dict[int, int] = {}
-        places = PLACES if len({each.word for each in self.needles}) > 1 else 4
-        for needle in self.needles:
-            for span in islice(find(needle, text, folded, 0, len(text)), (places + 1) // 2):
+        """Return the most promising line, and another if that is short or lacks a word."""
+        text, folded, needles = self.text, self.folded, self.needles
+        promises: dict[tuple[int, int], tuple[float, set[int]]] = {}
+        places = PLACES if len({each.word for each in needles}) > 1 else 5
+        for needle in needles:
+            for at, _, _ in find(needle, text, folded, 0, len(text), (places + 1) // 2):
                 places -= 1
-                start = text.rfind("\n", 0, span.start) + 1
-                start += (span.start - start) // REACH * REACH
-                end = text.find("\n", span.start, start + 2 * REACH)
-                bounds[start] = min(len(text), start + 2 * REACH) if end < 0 else end
-
-        def promise(start: int) -> tuple[float, int]:
-            part = folded[start : bounds[start]]
-            words = {each.word: each.weight for each in self.needles if each.opening in part}
-            return sum(words.values()) * (1 if _FULL_STOP.search(part[-4:]) else 0.7), -start
-
-        found = []
-        for start in sorted(bounds, key=promise, reverse=True)[:PARAGRAPHS]:
-            spans = spans_in(text, folded, self.needles, start, bounds[start])
-            found.append(Passage(start, bounds[start], _words(spans)))
-            self.spans += spans
-        self.spans.sort()
+                start = text.rfind("\n", 0, at) + 1
+                start += (at - start) // REACH * REACH
+                end = text.find("\n", at, start + 2 * REACH)
+                end = min(len(text), start + 2 * REACH) if end < 0 else end
+                if (start, end) not in promises:
+                    part = folded[start:end]
+                    words = {each.word for each in needles if each.opening in part}
+                    share = 1 if _FULL_STOP.search(part[-4:]) else FRAGMENT
+                    promises[start, end] = self.weigh(words) * share, words
+            if places <= 0:
+                break
+        found: list[Passage] = []
+        for start, end in sorted(promises, key=lambda line: (-promises[line][0], line)):
+            if found and not promises[start, end][1] - found[0].words:
+                first = text[found[0].start : found[0].end]
+                if len(first) > _room(first) / 3:
+                    continue
+            spans = spans_in(text, folded, needles, start, end)
+            found.append(Passage(start, end, {word for _, _, word in spans}))
+            self.spans = sorted(self.spans + spans)
+            if len(found) == 2:
+                break
         return found
 
-    def sentences(self) -> Iterator[Passage]:
-        for paragraph in self.paragraphs():
-            at = paragraph.start
-            for number, sentence in enumerate(split_sentences(self.text[at : paragraph.end])):
+    def sentences(self) -> list[Passage]:
+        found = []
+        for at, stop, *_ in self.paragraphs():
+            for place, sentence in enumerate(split_sentences(self.text[at:stop]), 1 + (at > 0)):
                 at = self.text.find(sentence, at)
                 end = at + len(sentence)
-                bonus = EARLY / (1 + number + (paragraph.start > 0))
-                words = _words(span for span in self.spans if at <= span.start < end)
-                yield Passage(at, end, words, bonus, bool(_FULL_STOP.search(sentence[-4:])))
+                words = {word for start, _, word in self.spans if at <= start < end}
+                is_whole = bool(_FULL_STOP.search(sentence[-4:]))
+                found.append(Passage(at, end, words, EARLY / place, is_whole))
                 at = end
+        return found
 
     def fill(self, sentences: list[Passage]) -> str:
         """Take the best sentence, then those that add most, then those that follow."""
-        best = max((each for each in sentences if each.words), key=Passage.worth)
-        room = _room(self.text[best.start : best.end])
-        chosen, shown, least = [best], {*best.words}, LEFTOVER * room
-        pieces = {best.start: self.show(best.start, best.end, room)}
-        room -= best.end - best.start
-        while room > len(GAP):
-            said = {self.text[each.start : each.end] for each in chosen}
-            ends = {each.end + step for each in chosen for step in (0, 1)}
-            others = [
+        text = self.text
+        shown: set[int] = set()
+        ends: set[int] = set()
+
+        def worth(each: Passage) -> float:
+            matched = self.weigh(each.words) - (1 - REPEATED) * self.weigh(each.words & shown)
+            placed = each.bonus + FOLLOWS * (each.start in ends)
+            return (matched + placed) * (1 if each.is_whole else FRAGMENT)
+
+        best: Passage | None = max((each for each in sentences if each.words), key=worth)
+        assert best
+        room = _room(text[best.start : best.end])
+        least, chosen = LEFTOVER * room, []
+        while best:
+            start, end = best.start, best.end
+            chosen.append((start, end, self.show(start, end, room)))
+            shown |= best.words
+            ends |= {end, end + 1} if text[end : end + 1] != "\n" else set()
+            room -= end - start + len(GAP)
+            sentences = [
                 each
                 for each in sentences
-                if (each.end - each.start + len(GAP) <= room or (each.words and room > least))
-                and (each.words or (each.start in ends and self.text[each.start - 1] != "\n"))
-                and (each.is_whole or each.words.keys() - shown)
-                and self.text[each.start : each.end] not in said
-                and all(each.start >= other.end or each.end <= other.start for other in chosen)
+                if (each.end - each.start <= room or (each.words and room > least))
+                and (each.start >= end or each.end <= start)
+                and text[each.start : each.end] != text[start:end]
             ]
-            if not others:
-                break
-            each = max(others, key=lambda each: each.worth(shown, each.start in ends))
-            pieces[each.start] = self.show(each.start, each.end, room - len(GAP))
-            chosen.append(each)
-            shown |= each.words.keys()
-            room -= each.end - each.start + len(GAP)
-        html, end = "", None
-        for each in sorted(chosen, key=lambda each: each.start):
-            between = "" if end is None else self.text[end : each.start]
-            is_marked = html.endswith("…") or pieces[each.start].startswith("…")
-            html += between if between in ("", " ") else " " if is_marked else GAP
-            html += pieces[each.start]
-            end = each.end
+            useful = (
+                each
+                for each in sentences
+                if (each.words or each.start in ends) and (each.is_whole or each.words - shown)
+            )
+            best = max(useful, key=worth, default=None)
+        html, last = "", 0
+        for start, end, piece in sorted(chosen):
+            between = text[last:start] if html else ""
+            is_marked = html.endswith("…") or piece.startswith("…")
+            html += (between if between in ("", " ") else " " if is_marked else GAP) + piece
+            last = end
         return html
 
     def show(self, start: int, end: int, room: int) -> str:
         """Show as much of a stretch as there is room for, where its matches are thickest."""
         if end - start <= room:
             return marked(self.text, self.spans, start, end)
-        spans = [span for span in self.spans if start <= span.start < end]
+        spans = [span for span in self.spans if start <= span[0] < end]
 
         def worth(at: int) -> float:
-            return sum(_words(s for s in spans if at <= s.start <= at + room * 0.8).values())
+            return self.weigh({word for s, e, word in spans if at <= s and e < at + room - 2})
 
-        first = max([start, *(max(start, s.start - room // 4) for s in spans[:40])], key=worth)
+        first = max([start, *(max(start, s - room // 4) for s, _, _ in spans[:12])], key=worth)
         first = min(first, end - room + 2)
-        if first > start and (clause := _CLAUSE_END.search(self.text, first, first + room // 5)):
+        if first > start and (clause := _CLAUSE_END.search(self.text, first, first + room // 4)):
             first = clause.end()
         last = min(end, first + room - 2)
-        if last < end and (space := self.text.rfind(" ", last - 20, last)) > first:
+        if last < end and (space := self.text.rfind(" ", last - min(20, room // 8), last)) > first:
             last = space
         html = marked(self.text, spans, first, last).replace("\n", " ")
         return "…" * (first > start) + html + "…" * (last < end)
 
     def lines_from(self, line: Passage) -> str:
-        room = ROOM["en"]
-        if line.end - line.start > room:
-            return self.show(line.start, line.end, room)
-        lines = self.text[line.start : line.start + room + 1].split("\n")
-        whole = lines if line.start + room >= len(self.text) else lines[:-1]
+        if line.end - line.start > OTHER_CHARS:
+            return self.show(line.start, line.end, OTHER_CHARS)
+        lines = self.text[line.start : line.start + OTHER_CHARS + 1].split("\n")
+        whole = lines if line.start + OTHER_CHARS >= len(self.text) else lines[:-1]
         return highlight(dedent("\n".join(whole[:CODE_LINES])).rstrip(), self.needles)
 
 
-def _words(spans: Iterable[Span]) -> dict[int, float]:
-    return {span.needle.word: span.needle.weight for span in spans}
-
-
 def _room(text: str) -> int:
-    return ROOM["en" if text.isascii() else language_of(text)]
+    is_chinese = len(text.encode(errors="replace")) > 1.3 * len(text)
+    return CHINESE_CHARS if is_chinese else OTHER_CHARS

@@ -1,13 +1,11 @@
 """`search()`: ranked, published posts with snippets."""
 
-from dataclasses import replace
 from datetime import date, time
 
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString
 
 from summarizer_plugin import search as core
 from summarizer_plugin.index.query import seconds
-from summarizer_plugin.search.listing import Found
 
 from ..content.audience import Target
 from ..content.dates import as_moment
@@ -18,10 +16,7 @@ class Results(core.Results):
     """Lazy, and sliceable like a queryset, so `Paginator` takes it."""
 
     ordered = True
-
-    def _hit(self, found: Found) -> core.Hit:
-        hit = super()._hit(found)
-        return replace(hit, snippet=mark_safe(hit.snippet), title=mark_safe(hit.title))
+    _html = SafeString
 
 
 def search(

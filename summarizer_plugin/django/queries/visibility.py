@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from django.db import connections
 from django.db.models import QuerySet
 
 from summarizer_plugin.search.scope import Current, Labels, Scope
@@ -12,7 +13,7 @@ from ..content.audience import PublicRows, Target, public_rows
 from ..content.lookups import keyed
 from ..content.posts import Post, read_posts
 from ..indexes import get_index
-from ..models import Entry
+from ..models import Entry, now
 from ..upkeep.readiness import require_filled
 from ..upkeep.sweep import catch_up
 from ..worker.indexing import describes, record_of, site_time
@@ -29,7 +30,13 @@ class RowScope(Scope):
         super().__init__(index, self.origin.name, summarizer, setting("SYNONYMS"), tier)
 
     def catch_up(self) -> None:
-        catch_up(self.origin, self.index)
+        # Nearly always nothing is due, and the ORM would take ten times as long to say so.
+        with connections[self.origin.entry_database].cursor() as cursor:
+            sql = f"SELECT MIN(due_at) FROM {Entry._meta.db_table} WHERE label = %s"
+            cursor.execute(sql, [self.origin.label])
+            (due_at,) = cursor.fetchone()
+        if due_at is not None and due_at <= now():
+            catch_up(self.origin, self.index)
 
     def require_filled(self, again: bool = False) -> None:
         require_filled(self.origin, self.index, again=again)

@@ -139,7 +139,7 @@ def _load(key: str, revision: int, record: bytes, vocabulary: bytes | None = Non
 
 
 def _squeeze(text: str) -> bytes:
-    return zlib.compress(text.encode(errors="surrogatepass"), 4)
+    return zlib.compress(text.encode(errors="surrogatepass"))
 
 
 def _expand(blob: bytes) -> str:

@@ -3,7 +3,9 @@
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import chain, islice
+from operator import and_, or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,39 +33,40 @@ def matches(
 ) -> list[Match]:
     sources = postings.column(tables, "sources")
 
+    excluded = [terms_of_phrase(phrase) for phrase in query.excluded]
+    required = [*query.labels, *chain.from_iterable(map(terms_of_phrase, query.phrases))]
+    forms = [form for word in query.words for form in word.forms]
+    lists = postings.read(tables, {*chain(required, *forms, *excluded, query.weights)})
+
     def having(terms: Iterable[str]) -> Mask:
         mask = None
         for term in terms:
             found = np.zeros(len(sources), bool)
-            found[postings.read(tables, [term])[term][0]] = True
+            found.put(lists[term][0], True)
             mask = found if mask is None else mask & found
-            if not mask.any():
-                break
         return np.ones(len(sources), bool) if mask is None else mask
 
     allowed = sources == source_number(source)
-    allowed &= having([*query.labels, *chain.from_iterable(map(terms_of_phrase, query.phrases))])
+    allowed &= having(required)
     times = postings.column(tables, "times")
     if query.since or query.until:
         allowed &= (times > NO_DATE) & (times >= seconds(query.since))
         allowed &= times <= (seconds(query.until) if query.until else math.inf)
-    words = [np.logical_or.reduce([having(form) for form in word.forms]) for word in query.words]
-    full = np.logical_and.reduce([allowed, *words])
+    words = [reduce(or_, map(having, word.forms)) for word in query.words]
+    full = reduce(and_, words, allowed)
     major = [mask for mask, word in zip(words, query.words, strict=True) if not word.minor]
-    allowed = allowed & np.logical_or.reduce([full, *major]) if query.partial else full
+    allowed = allowed & reduce(or_, major, full) if query.partial else full
     if not allowed.any():
         return []
     doubtful = []
-    for phrase in query.excluded:
-        mask = having(terms_of_phrase(phrase))
+    for phrase, mask in zip(query.excluded, map(having, excluded), strict=True):
         if needs_text(phrase):
             doubtful.append((phrase, mask))
         else:
             allowed = allowed & ~mask
 
-    scores = _scores(tables, query)
-    np.multiply(scores, FULL_MATCH_FACTOR, out=scores, where=full)
     found = np.flatnonzero(allowed)
+    scores = _scores(tables, query) * (1 + full * np.float32(FULL_MATCH_FACTOR - 1))
     order = times if query.newest_first else scores
     phrases = list(filter(needs_text, query.phrases))
     if phrases or doubtful:
@@ -89,7 +92,7 @@ def source_number(source: str) -> int:
 def _scores(tables: Tables, query: Query) -> NDArray[np.float32]:
     """BM25, as Lucene has it: the sum of idf × count / (count + k1 × relative length)."""
     if (done := tables.read.get("scores")) and done[0] == query.weights:
-        return done[1].copy()
+        return done[1]
     lengths = postings.column(tables, "lengths")
     documents = np.count_nonzero(postings.column(tables, "sources"))
     damping = lengths * np.float32(K1 * B * documents / max(lengths.sum(), 1)) + K1 * (1 - B)
@@ -100,12 +103,13 @@ def _scores(tables: Tables, query: Query) -> NDArray[np.float32]:
         if not len(posts):
             continue
         weight *= math.log(1 + max(documents - len(posts) + 0.5, 0) / (len(posts) + 0.5))
+        places = posts.astype(np.intp)
         if term.startswith(LABEL):
-            scores[posts] += weight / (1 + K1)
+            scores[places] += weight / (1 + K1)
         else:
             counts = COUNTS.take(levels)
-            np.add.at(scores, posts, weight * counts / (counts + damping.take(posts)))
-    tables.read["scores"] = query.weights, scores.copy()
+            np.add.at(scores, places, weight * counts / (counts + damping.take(places)))
+    tables.read["scores"] = query.weights, scores
     return scores
 
 

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from .file import Tables, Unreadable
 
 Ints = NDArray[np.int64]
+Small = NDArray[np.uint32]
 
 POST_BITS, LEVEL_BITS, ROW_BITS = 11, 4, 15
 SHARD = 1 << POST_BITS
@@ -67,16 +68,31 @@ def change(tables: Tables, removed: Mapping[int, Ints], added: Mapping[int, Ints
     tables.run_many("REPLACE INTO {g}_postings VALUES (?, ?)", sorted(rows.items()))
 
 
-def read(tables: Tables, terms: Collection[str]) -> dict[str, tuple[Ints, Ints]]:
+def read(tables: Tables, terms: Collection[str]) -> dict[str, tuple[Small, Small]]:
     """Return, for each term, the posts that have it and the level of its count in each."""
     known = tables.read.setdefault("postings", {})
-    starts = range(0, len(column(tables, "sources")) >> POST_BITS << ROW_BITS, 1 << ROW_BITS)
-    sql = """SELECT p.id, p.entries FROM json_each(?) CROSS JOIN {g}_postings p ON p.id = value"""
-    for term in terms:
-        if term not in known:
-            row, rest = divmod(hash_of(term), 1 << REST_BITS)
-            rows = tables.run(sql, str([start + row for start in starts])).fetchall()
-            known[term] = _select(rows, rest)
+    new = [term for term in terms if term not in known]
+    if not new:
+        return known
+    # One row for each term and shard, in that order. All are then unpacked together.
+    sql = """SELECT ifnull(entries, x'') FROM json_each(?) LEFT JOIN {g}_postings p
+             ON p.id = value"""
+    hashes = np.array(list(map(hash_of, new)), np.uint32)
+    shards = np.arange(len(column(tables, "sources")) >> POST_BITS, dtype=np.uint32)
+    ids = (hashes >> REST_BITS)[:, None] | shards << ROW_BITS
+    blobs = [blob for (blob,) in tables.run(sql, str(ids.ravel().tolist()))]
+    sizes = np.fromiter(map(len, blobs), np.int64, len(blobs)) >> 2
+    # Against the rest of its term's hash, an entry of that term leaves only post and level.
+    wanted = (hashes << POST_BITS + LEVEL_BITS).repeat(len(shards))
+    entries = np.frombuffer(b"".join(blobs), "<u4") ^ wanted.repeat(sizes)
+    places = np.flatnonzero(entries < SHARD << LEVEL_BITS)
+    ends = np.r_[0, places.searchsorted(sizes.cumsum())]
+    entries = entries.take(places)
+    posts = entries >> LEVEL_BITS | np.tile(shards << POST_BITS, len(new)).repeat(np.diff(ends))
+    levels = entries & (1 << LEVEL_BITS) - 1
+    bounds = ends[np.arange(len(new) + 1) * len(shards)].tolist()
+    for term, (start, end) in zip(new, pairwise(bounds), strict=True):
+        known[term] = posts[start:end], levels[start:end]
     return known
 
 
@@ -107,16 +123,6 @@ def check(tables: Tables) -> None:
     while some := rows.fetchmany(5000):
         if not _unpack(some).astype(np.uint32).all():
             raise Unreadable("some postings are blank")
-
-
-def _select(rows: list[tuple[int, bytes]], rest: int) -> tuple[Ints, Ints]:
-    entries = np.frombuffer(b"".join([blob for _, blob in rows]), "<u4")
-    ours = entries >> POST_BITS + LEVEL_BITS == rest
-    firsts = np.array([id >> ROW_BITS << POST_BITS for id, _ in rows], np.int64)
-    posts = firsts.repeat([len(blob) >> 2 for _, blob in rows])[ours]
-    entries = entries[ours]
-    posts += entries >> LEVEL_BITS & SHARD - 1
-    return posts, entries & (1 << LEVEL_BITS) - 1
 
 
 def _unpack(rows: list[tuple[int, bytes]]) -> Ints:
