@@ -137,15 +137,29 @@ def count_terms(text: str) -> tuple[Counter[str], set[str]]:
 
 
 def has_phrase(text: str, phrase: tuple[str, ...]) -> bool:
-    # Stemming may rewrite a word's last letters, as in dying and die.
-    openings = sorted({token[: max(1, len(token) - 2)] for token in phrase} - {BREAK}, key=len)
-    lines = fold(text).split("\n")
-    for opening in reversed(openings):
-        lines = [line for line in lines if opening in line or "'" in line]
-    wanted = f" {' '.join(phrase)} "
-    if all(map(is_unspaced, phrase)) and any("".join(phrase) in line for line in lines):
+    folded = fold(text)
+    if all(map(is_unspaced, phrase)) and "".join(phrase) in folded:
         return True
-    return any(wanted in f" {' '.join(tokens(line))} " for line in lines)
+    # Only lines where its words seem to stand are cut into tokens.
+    wanted, seems = f" {' '.join(phrase)} ", _opening_pattern(phrase).search
+    lines = zip(folded.split("\n"), folded.replace("'", "").split("\n"), strict=True)
+    return any(seems(bare) and wanted in f" {' '.join(tokens(line))} " for line, bare in lines)
+
+
+def opening_of(token: str) -> str:
+    """Return how every word with this stem starts. Stemming turns dying into die."""
+    cut = 2 if token.endswith("ie") else 1 if token[-1] in "eil" else 0
+    return token[: max(1, len(token) - cut)]
+
+
+@lru_cache(maxsize=100)
+def _opening_pattern(phrase: tuple[str, ...]) -> re.Pattern[str]:
+    parts = [
+        re.escape(opening_of(token)) + ("[a-z]*+" if "a" <= token[-1] <= "z" else "")
+        for token in phrase
+        if token != BREAK
+    ]
+    return re.compile(r"[\W_]*?".join(parts))
 
 
 def joined(piece: str) -> str:

@@ -6,7 +6,16 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
-from ..index.tokens import COMPOUND, RUN, is_unspaced, pieces, stem, tokens_of, variants_of
+from ..index.tokens import (
+    COMPOUND,
+    RUN,
+    is_unspaced,
+    opening_of,
+    pieces,
+    stem,
+    tokens_of,
+    variants_of,
+)
 from ..text import fold
 from .planning import Wanted
 
@@ -107,13 +116,7 @@ def _parts(spelling: str, word: int, weight: float) -> Iterator[Needle]:
         if is_unspaced(piece):
             yield Needle(piece, "", word, weight)
         elif piece[0].isalnum():
-            yield from (Needle(_opening(each), each, word, weight) for each in tokens_of(piece))
-
-
-def _opening(token: str) -> str:
-    # Stemming may rewrite a word's last letters, as in dying and die.
-    cut = 2 if token.endswith("ie") else 1 if token[-1] in "eil" else 0
-    return token[: max(1, len(token) - cut)]
+            yield from (Needle(opening_of(each), each, word, weight) for each in tokens_of(piece))
 
 
 def _end(needle: Needle, text: str, folded: str, at: int) -> int:

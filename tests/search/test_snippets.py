@@ -14,7 +14,18 @@ from summarizer_plugin.search.planning import wanted_of
 from summarizer_plugin.search.snippets import snippet
 
 summarizer = Summarizer()
-PIECES = [*"数據据库，。<>&\"'-+#. \n\tİß", "mark", "amp", "Caching", "c++", "Node.js", "é", "👩‍💻"]
+PIECES = [
+    *"数據据库，。<>&\"'-+#. \n\tİß",
+    "mark",
+    "amp",
+    "Caching",
+    "ying",
+    "able",
+    "c++",
+    "Node.js",
+    "é",
+    "👩‍💻",
+]
 texts = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 
 

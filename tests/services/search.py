@@ -1,5 +1,6 @@
 import contextlib
 import fcntl
+import json
 import os
 import shutil
 import subprocess
@@ -110,12 +111,16 @@ class Elasticsearch(SearchServer):
 
 
 class SecureElasticsearch(Elasticsearch):
-    """With TLS from an authority of its own, and a superuser to make API keys."""
+    """With TLS, and a user "site" with one role.
+
+    This distribution cannot make the index that holds API keys, so users and roles are in files.
+    """
 
     url_template = "https://{address}"
     password = "only-for-tests"
 
-    def __init__(self):
+    def __init__(self, role):
+        self.role = role
         ssl = {"enabled": "true", "key": "key.pem", "certificate": "certificate.pem"}
         super().__init__(
             **{f"xpack.security.http.ssl.{name}": value for name, value in ssl.items()},
@@ -137,7 +142,9 @@ class SecureElasticsearch(Elasticsearch):
             *["-keyout", "config/key.pem", "-out", self.certificate],
         )
         users = self.home() / "bin/elasticsearch-users"
-        self.run(users, "useradd", "admin", "-p", self.password, "-r", "superuser")
+        (self.folder / "config/roles.yml").write_text(f"site: {json.dumps(self.role)}\n")
+        for name, role in (("admin", "superuser"), ("site", "site")):
+            self.run(users, "useradd", name, "-p", self.password, "-r", role)
 
     def request(self, method, path, **options):
         headers = urllib3.make_headers(basic_auth=f"admin:{self.password}")
