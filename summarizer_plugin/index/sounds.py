@@ -17,7 +17,7 @@ def pinyin(word: str) -> set[str]:
     """
     from pypinyin import lazy_pinyin  # Its dictionaries are large, and English sites need none.
 
-    usual = lazy_pinyin(word, errors=list)
+    usual = lazy_pinyin(word)
     others = (
         [*usual[:at], reading, *usual[at + 1 :]]
         for at, character in enumerate(word)

@@ -45,7 +45,8 @@ def related(scopes: Sequence[Scope], post: IndexedPost, limit: int = 5) -> list[
         found = Listing(others, query).read(0, limit + SPARE)
         headlines = [{*terms(_headline(each.post))} for each in offers(found)]
         known = index.frequencies(set[str]().union(*headlines))
-    whole, ranked = sum(telling[word] for word in best[:TERMS]), []
+    whole = sum(telling[word] for word in best[:TERMS])
+    ranked: list[tuple[int, float, int, Offer]] = []
     for each, offer, headline in zip(found, offers(found), headlines, strict=True):
         # How much of the other's title and keywords this post speaks of.
         rarity = {word: _idf(word, known) for word in sorted(headline)}

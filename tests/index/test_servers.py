@@ -142,5 +142,5 @@ def test_tls_and_a_role_with_only_the_documented_privileges():
         for change in ({"NAME": "other"}, {"OPTIONS": options | {"basic_auth": ("site", "x")}}):
             with pytest.raises(SearchUnavailable, match=r"40[13]"):
                 open_index(given | change).write("s", [BEES])
-        with pytest.raises(SearchUnavailable, match="TLS"):
+        with pytest.raises(SearchUnavailable, match="CERTIFICATE_VERIFY_FAILED"):
             open_index(given | {"OPTIONS": {"basic_auth": options["basic_auth"]}}).count("s")
