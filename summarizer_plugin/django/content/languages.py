@@ -1,7 +1,7 @@
 """A post's versions, one a language, as django-modeltranslation and django-parler store them."""
 
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, cast
@@ -34,9 +34,12 @@ class Version:
     language: str = ""
     is_main: bool = True
 
-    def active(self) -> translation.override:
+    def active(self) -> AbstractContextManager[None]:
         """Whatever the host's code reads inside this does not depend on the request."""
-        return translation.override(self.language or settings.LANGUAGE_CODE)
+        language = self.language or settings.LANGUAGE_CODE
+        # Switching costs more than reading a field does.
+        is_active = translation.get_language() == language.lower()
+        return nullcontext() if is_active else translation.override(language)
 
     @contextmanager
     def reading(self, article: Model) -> Iterator[bool]:

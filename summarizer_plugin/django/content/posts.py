@@ -107,6 +107,18 @@ def read_posts(source: Source, rows: QuerySet, limit: int | None = None) -> dict
     return posts
 
 
+def read_public_posts(source: Source, rows: QuerySet) -> dict[str, Post]:
+    """Read rows that are already filtered by `published`, for a reader who is waiting."""
+    registration, posts = source.registration, {}
+    with registration.version.active():
+        for article in registration.version.prefetched(rows):
+            post = Post(registration, article, registration.key_of(article), published=True)
+            post.read_text()
+            posts[post.key] = post
+        _read_labels(source, posts)
+    return posts
+
+
 def _read_rows(source: Source, rows: QuerySet, limit: int | None) -> dict[str, Post]:
     registration = source.registration
     condition, watched = registration.published_filter(), registration.published_fields()

@@ -11,7 +11,7 @@ from summarizer_plugin.search.scope import Current, Labels, Scope
 from ..conf import setting
 from ..content.audience import PublicRows, Target, public_rows
 from ..content.lookups import keyed
-from ..content.posts import Post, read_posts
+from ..content.posts import Post, read_public_posts
 from ..indexes import get_index
 from ..models import Entry, now
 from ..upkeep.readiness import require_filled
@@ -70,7 +70,7 @@ class RowScope(Scope):
         }
 
     def current(self, keys: Sequence[str]) -> Mapping[str, Current]:
-        return self.describe(read_posts(self.origin, self._having(keys).defer(None)))
+        return self.describe(read_public_posts(self.origin, self._having(keys).defer(None)))
 
     def describe(self, posts: Mapping[str, Post]) -> dict[str, Current]:
         """Take each post's record from the index, or make it anew if the row has changed."""
