@@ -21,6 +21,7 @@ _TOML_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*+"|
 _TOML_VALUE = rf"{_TOML_STRING}|\[(?:{_TOML_STRING}|#[^\n]*|[\s,])*+\]"
 _JSON_KEY = re.compile(r'(\s*)("(?:\\.|[^"\\])*+")\s*:\s*')
 _LONE_CR = re.compile(r"\r(?!\n)")
+_FENCE = re.compile(r"\ufeff?\s*(?:---|\+\+\+|;;;)")
 _COMMA = re.compile(r"\s*,")
 
 
@@ -43,6 +44,8 @@ def set_fields(text: str, values: Mapping[str, Value]) -> str:
     found = find_front_matter(_LONE_CR.sub("\n", text))
     if found and (stray := _LONE_CR.search(text)) and stray.start() <= found.body:
         raise ValueError("its front matter mixes CR line ends with others; save it with one kind")
+    if found is None and _FENCE.match(text):
+        raise ValueError("cannot tell whether its opening --- starts front matter; add a title there")
     if found is None:
         mark = "\ufeff" * text.startswith("\ufeff")
         return set_fields(f"{mark}---{newline}---{newline}{text.removeprefix(mark)}", values)

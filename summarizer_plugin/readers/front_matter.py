@@ -97,10 +97,12 @@ def _fenced(text: str, start: int) -> FrontMatter | None:
 
 
 def _holds_fields(head: str) -> bool:
-    if not head.strip() or _SURE_LINE.search(head):
+    if _SURE_LINE.search(head):
         return True
-    lines = [line.strip() for line in head.splitlines() if not line.startswith("#")]
-    first = _KEY_LINE.fullmatch(next(filter(None, lines), ""))
+    lines = [line.strip() for line in head.splitlines() if line.strip()[:1] not in ("", "#")]
+    if not lines:
+        return True
+    first = _KEY_LINE.fullmatch(lines[0])
     if not first:
         return False
     is_sentence = first[2].endswith(tuple(".!?。！？"))  # "Note: this post is old."
@@ -150,7 +152,7 @@ def _parse_yaml(head: str) -> Any:
             _check_aliases(yaml.compose(head, loader))
         return yaml.load(head, loader)
     except (yaml.YAMLError, LookupError, AttributeError) as error:  # the last two: `!!int ""`
-        raise ValueError(error) from None
+        raise ValueError(str(error).replace('in "<unicode string>",', "at its")) from None
 
 
 def _check_aliases(root: Any) -> None:

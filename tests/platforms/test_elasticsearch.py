@@ -94,21 +94,33 @@ def test_an_index_that_an_update_would_damage_is_refused(index):
     assert "an update would lose them" in run("fill", index.url, status=1).output
 
 
-def test_a_key_with_the_documented_privileges_is_enough_over_tls():
-    with SecureElasticsearch() as server:
+class ServerWithUsers(SecureElasticsearch):
+    PRIVILEGES = {
+        "reader": "read, view_index_metadata",
+        "blind": "read, write",
+        "filler": "read, write, view_index_metadata",
+    }
 
-        def environment(*privileges):
-            role = {"indices": [{"names": ["posts"], "privileges": privileges}]}
-            key = {"name": "fill", "role_descriptors": {"fill": role}}
-            encoded = server.request("POST", "/_security/api_key", json=key).json()["encoded"]
-            return {"ELASTICSEARCH_API_KEY": encoded, "REQUESTS_CA_BUNDLE": server.certificate}
+    def prepare(self):
+        super().prepare()
+        with (self.folder / "config/roles.yml").open("a") as roles:
+            for name, privileges in self.PRIVILEGES.items():
+                roles.write(
+                    f"{name}: {{indices: [{{names: [posts], privileges: [{privileges}]}}]}}\n"
+                )
+        for name in self.PRIVILEGES:
+            users = self.home() / "bin/elasticsearch-users"
+            self.run(users, "useradd", name, "-p", self.password, "-r", name)
 
+
+def test_the_documented_privileges_are_enough_over_tls():
+    with ServerWithUsers() as server:
         url = f"{server.url}/posts"
         server.request("PUT", "/posts/_doc/1?refresh=true", json={"body": "Ducks like ponds."})
         assert "certificate verify failed" in run("fill", url, status=1).output
-        for env in (environment("read", "view_index_metadata"), environment("read", "write")):
-            refusal = run("fill", url, env=env, status=1).output
-            assert "unauthorized" in refusal and env["ELASTICSEARCH_API_KEY"] not in refusal
-        run("fill", url, env=environment("read", "write", "view_index_metadata"))
-        stored = server.request("GET", "/posts/_source/1").json()
-        assert stored["summary"] == "Ducks like ponds."
+        env = {"REQUESTS_CA_BUNDLE": server.certificate, "ELASTICSEARCH_PASSWORD": server.password}
+        for user in ("reader", "blind"):
+            refusal = run("fill", url, env=env | {"ELASTICSEARCH_USER": user}, status=1).output
+            assert "unauthorized" in refusal and server.password not in refusal
+        run("fill", url, env=env | {"ELASTICSEARCH_USER": "filler"})
+        assert server.request("GET", "/posts/_source/1").json()["summary"] == "Ducks like ponds."

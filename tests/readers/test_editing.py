@@ -20,6 +20,7 @@ EDITS = [
     ("---\nseo:\n  description: a\n---\n", f"---\nseo:\n  description: a\n{NEW}---\n"),
     ("---\n  title: A\n---\n", f"---\n  title: A\n  {NEW}---\n"),
     ("---\n{title: A}\n---\n", '---\n{title: A, description: "New"}\n---\n'),
+    ("---\n# Only a comment\n---\nText", f"---\n# Only a comment\n{NEW}---\nText"),
     ("title: A\n---\nHexo", f"title: A\n{NEW}---\nHexo"),
     ("# Heading\n\nText\n", f"---\n{NEW}---\n# Heading\n\nText\n"),
     (
@@ -84,3 +85,8 @@ def test_of_two_spellings_of_a_field_the_one_that_is_read_is_set():
 def test_front_matter_with_stray_carriage_returns_is_refused():
     with pytest.raises(ValueError, match="mixes CR line ends"):
         set_fields("+++\ra = 1\r+++\rText\n", {"description": "New"})
+
+
+def test_what_a_generator_may_take_for_front_matter_is_not_pushed_into_the_body():
+    with pytest.raises(ValueError, match="cannot tell whether"):
+        set_fields("---\ncover image: a.png\n---\nText", {"description": "New"})
