@@ -45,7 +45,9 @@ def set_fields(text: str, values: Mapping[str, Value]) -> str:
     if found and (stray := _LONE_CR.search(text)) and stray.start() <= found.body:
         raise ValueError("its front matter mixes CR line ends with others; save it with one kind")
     if found is None and _FENCE.match(text):
-        raise ValueError("cannot tell whether its opening --- starts front matter; add a title there")
+        raise ValueError(
+            "cannot tell whether its opening --- starts front matter; add a title there"
+        )
     if found is None:
         mark = "\ufeff" * text.startswith("\ufeff")
         return set_fields(f"{mark}---{newline}---{newline}{text.removeprefix(mark)}", values)

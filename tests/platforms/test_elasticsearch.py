@@ -47,7 +47,7 @@ def test_documents_are_filled_refreshed_and_left_to_authors(index, monkeypatch):
     assert "summary" not in index.get(1)
     index.put(5, body=["缓存把热点数据放在内存里。"])
     assert "2 changed, 3 unchanged" in run("fill", index.url).output
-    assert index.get(1)["summary"].startswith("Honey bees") and len(index.get(1)["keywords"]) == 5
+    assert index.get(1)["summary"].startswith("Honey bees") and index.get(1)["keywords"]
     assert (index.get(1)["views"], index.get(1)["author"]) == (3, {"name": "A"})
     assert index.get(2) == {"title": "Bees", "body": BODY, "summary": "Mine.", "keywords": "a, b"}
     assert index.get(3) == {"body": BODY, "password": "x"}

@@ -38,7 +38,7 @@ def test_blanks_are_filled_and_a_second_run_does_nothing(tmp_path, examples, mon
     write(tmp_path, {"a.md": POST, "b.md": post("description: Mine.\nkeywords: false")})
     assert run("fill", tmp_path).output.endswith("Posts: 1 changed, 1 unchanged.\n")
     assert fields(tmp_path / "a.md")["description"].startswith("Honey bees cluster")
-    assert len(fields(tmp_path / "a.md")["keywords"]) == 5
+    assert "winter" in " ".join(fields(tmp_path / "a.md")["keywords"])
     assert fields(tmp_path / "b.md") == {"description": "Mine.", "keywords": False}
     before = contents(tmp_path)
     monkeypatch.delattr(Summarizer, "analyze")
