@@ -17,6 +17,7 @@ MAX_QUERY_CHARS = 300
 MAX_WORDS = 100
 
 _PART = re.compile(r'((?<!\S)-(?=[\w"“「]))?(?:"([^"]*)"|“([^”]*)”|「([^」]*)」|([^\s"“「]+))')
+_AFTER_DOT = re.compile(r"(?<=[A-Za-z][.:])[A-Za-z]")
 _RUN_OR_WORD = re.compile(f"{RUN.pattern}|{COMPOUND.pattern}")
 
 
@@ -108,6 +109,7 @@ def words_of(text: str, start: int, cut: Cut) -> Iterator[Typed]:
         for word in _split_run(found[0], cut) if is_unspaced(found[0]) else [found[0]]:
             written = text[at : at + len(word)]
             is_name = len(word) > 1 and written.isupper() and word in ("it", "us", "who", "can")
+            is_name |= bool(_AFTER_DOT.match(text, at))  # errors.Is
             yield Typed(written, start + at, word in SMALL_WORDS and not is_name)
             at += len(word)
 

@@ -145,7 +145,9 @@ def plan(parsed: Parsed, wanted: list[Wanted], cut: Cut) -> Plan:
         if left.small or right.small:
             weigh(IN_TITLE + pair, SMALL)
         else:
-            weigh_everywhere(pair, CHINESE_NEIGHBOURS if is_chinese else NEIGHBOURS)
+            is_dotted = parsed.text[left.end : right.start] in (".", "::")
+            weight = 1 if is_dotted else CHINESE_NEIGHBOURS if is_chinese else NEIGHBOURS
+            weigh_everywhere(pair, weight)
     for each in wanted:
         for form, weight in each.forms.items():
             for term in form if weight and not weights.keys() >= {*form} else ():

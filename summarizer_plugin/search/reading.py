@@ -26,7 +26,8 @@ from .scope import Scope
 
 MOST_DOUBTS = 4  # Each costs a few requests to the index.
 LONGEST_RUN = 12
-COMMONER = 4  # So many posts with another spelling make one post's a slip.
+SLIPS = 3  # A spelling in more posts is the site's own.
+SLIP_WEIGHT = 0.02  # Being rare, a slip would otherwise outrank what was meant.
 
 
 class Change(NamedTuple):
@@ -74,11 +75,11 @@ class Reader:
             text = text[:start] + better + text[end:]
         corrected = self.read(parse(text[:MAX_QUERY_CHARS], self.cut), literal=True)
         # The post whose author made the same slip is still a hit.
-        slips = {each.typed.start: each.typed.folded for each in words if 0 < each.posts <= 3}
+        slips = {each.typed.start: each.typed.folded for each in words if 0 < each.posts <= SLIPS}
         meant = {change.text: slips[change.start] for change in changes if change.start in slips}
         for each in corrected.wanted:
             if each.typed.text in meant:
-                each.add(meant[each.typed.text], RELATIVE)
+                each.add(meant[each.typed.text], SLIP_WEIGHT)
         return plan(corrected.parsed, corrected.wanted, self.cut)
 
     def _flags(self, parsed: Parsed, known: Frequencies) -> Iterator[Typed]:
@@ -102,7 +103,7 @@ class Reader:
             if each in unknown:
                 if len(word) < 4:
                     continue
-            elif not 0 < each.posts <= 3 or len(word) < spelling.LONG_WORD:
+            elif not 0 < each.posts <= SLIPS or len(word) < spelling.LONG_WORD:
                 continue
             if spelling.is_real_word(word):
                 continue
@@ -142,9 +143,10 @@ class Reader:
                 yield from islice(self._same_sounds(run[0], run.start(), inside), 1)
 
     def _same_sounds(self, run: str, offset: int, words: list[Wanted]) -> Iterator[Change]:
-        made_too = self._count(run, 2)  # One author may have made the same slip.
-        if made_too > 1:
+        made_too = self._count(run, SLIPS + 1)  # An author or two may have made the same slip.
+        if made_too > SLIPS:
             return
+        enough = spelling.COMMONER * made_too**2
         gaps = self._gaps(run) or range(len(run) - 1)
         for guess in spelling.same_sounds(
             self.index, run, sorted({*gaps, *(at + 1 for at in gaps)})
@@ -162,7 +164,7 @@ class Reader:
                 context = (
                     guess[start:end] if end - start > 1 else guess[max(0, start - 1) : end + 1]
                 )
-            is_commoner = context and (not made_too or self._count(guess, COMMONER) == COMMONER)
+            is_commoner = context and (not made_too or self._count(guess, enough) == enough)
             if is_commoner and self._first_shown([context]):
                 yield Change(offset + start, offset + end, guess[start:end])
 

@@ -13,6 +13,7 @@ from ..index.sounds import pinyin
 from ..index.tokens import is_unspaced
 
 GUESSES = 3
+COMMONER = 4  # Times the square of the posts that have a slip: so many must have what was meant.
 MOST_SOUNDS = 30
 LONG_WORD = 7  # Long enough to be recognised after two slips.
 SIMILARITY = 0.8
@@ -38,7 +39,7 @@ def _english() -> Container[str]:
 def respellings(index: Index, word: str, posts: int = 0) -> list[str]:
     """Return the site's likeliest words for a slip. `posts` have the slip too."""
     counts = index.frequencies({WRITTEN + edit for edit in _edits(word)}).counts
-    found = {entry[1:]: count for entry, count in counts.items() if count >= 4 * posts**2}
+    found = {entry[1:]: count for entry, count in counts.items() if count >= COMMONER * posts**2}
     if posts:  # A rare name is not a slip for its own plural.
         found = {each: n for each, n in found.items() if each[: len(word) - 1] != word[:-1]}
     elif not found and len(word) >= LONG_WORD:

@@ -49,8 +49,8 @@ def _query(typed: str, choices: list[list[Form]]) -> Query:
     terms = {term for forms in choices for form in forms for term in form}
     weights = {IN_TITLE + term: 1.0 for term in terms}
     # The words in their order, small ones too, and then posts that say most about them.
-    weights |= {IN_TITLE + pair: 1.0 for pair in pairs(tokens(typed))[-MOST_WORDS:]}
-    weights |= dict.fromkeys(terms, 0.02) | {title_label(typed): 3.0 * len(weights)}
+    weights |= {IN_TITLE + pair: 5.0 for pair in pairs(tokens(typed))[-MOST_WORDS:]}
+    weights |= dict.fromkeys(terms, 0.02) | {title_label(typed): 10.0 * len(weights)}
     return Query(weights, tuple(map(_in_labels, choices)))
 
 

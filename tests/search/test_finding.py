@@ -26,6 +26,7 @@ KINDS = {
     "O'Reilly prints manuals.": ["oreilly", "O’Reilly", "reilly"],
     "어제 김치찌개를 끓였습니다.": ["김치찌개"],
     "It hung.\n\n```\nRuntimeError: loop closed\n```": ["RuntimeError: loop closed"],
+    "Call errors.Is here.": ["errors.Is"],
     "The Who played loudly.": ["the who"],
 }
 
