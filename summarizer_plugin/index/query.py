@@ -12,8 +12,8 @@ Phrase = tuple[str, ...]  # Tokens in a row.
 Form = tuple[str, ...]  # Terms, all of which a post must have.
 
 # BM25. A label is scored by its rarity alone.
-K1, B = 2.0, 0.75
-FULL_MATCH_FACTOR = 1.3
+K1, B = 2.0, 0.6
+FULL_MATCH_FACTOR = 1.2
 NO_DATE = -1e15  # Before every other time.
 
 

@@ -26,10 +26,10 @@ from .small_words import SMALL_WORDS
 # Weights, beside 1 for a stem or for a pair of Chinese characters.
 CHARACTER = 0.4
 NEIGHBOURS = 0.3  # two words side by side, as in the query
-CHINESE_NEIGHBOURS = 0.7
+CHINESE_NEIGHBOURS = 1.0
 AS_SPELT = 0.2
 WHOLE = 1.5  # two characters that are a word in the post, and not the ends of others
-TITLE, KEYWORDS = 0.5, 0.2
+TITLE, KEYWORDS = 0.5, 0.1
 SMALL = 0.1
 OTHER_SPELLING, SYNONYM, RELATIVE = 0.8, 0.7, 0.3
 

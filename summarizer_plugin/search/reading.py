@@ -108,8 +108,8 @@ class Reader:
             if spelling.is_real_word(word):
                 continue
             guesses = spelling.respellings(self.index, word, each.posts)
-            if each.posts and guesses and self._indexed(Word(((IN_TITLE + stem(word),),))):
-                continue  # What stands in a title was looked at twice.
+            if each.posts and guesses and self._is_in_a_title(word):
+                continue
             for guess in guesses:
                 if self._shown(guess if stem(guess) == guess else SPELT + guess):
                     yield Change(each.typed.start, each.typed.end, guess)
@@ -144,7 +144,7 @@ class Reader:
 
     def _same_sounds(self, run: str, offset: int, words: list[Wanted]) -> Iterator[Change]:
         made_too = self._count(run, SLIPS + 1)  # An author or two may have made the same slip.
-        if made_too > SLIPS:
+        if made_too > SLIPS or (made_too and self._is_in_a_title(run)):
             return
         enough = spelling.COMMONER * made_too**2
         gaps = self._gaps(run) or range(len(run) - 1)
@@ -157,16 +157,23 @@ class Reader:
                 w for w in words if w.typed.start <= last_changed and first_changed < w.typed.end
             ]
             start, end = hit[0].typed.start - offset, hit[-1].typed.end - offset
-            if any(each.posts > 1 or spelling.is_real_word(each.typed.folded) for each in hit):
-                # Only its neighbours can show that a real word is the wrong one: 分布式事物.
-                context = guess if end - start < len(run) else ""
+            typed, meant = run[start:end], guess[start:end]
+            is_real = any(spelling.is_real_word(each.typed.folded) for each in hit)
+            if not is_real and len(typed) > 1 and not self._count(typed, 1):
+                evidence = meant
+            elif typed != run or (made_too and not is_real):
+                evidence = guess  # Only its neighbours show that a word is wrong: 分布式事物.
             else:
-                context = (
-                    guess[start:end] if end - start > 1 else guess[max(0, start - 1) : end + 1]
-                )
-            is_commoner = context and (not made_too or self._count(guess, enough) == enough)
-            if is_commoner and self._first_shown([context]):
-                yield Change(offset + start, offset + end, guess[start:end])
+                continue
+            is_commoner = not made_too or self._count(guess, enough) == enough
+            if is_commoner and self._first_shown([evidence]):
+                yield Change(offset + start, offset + end, meant)
+
+    def _is_in_a_title(self, text: str) -> bool:
+        """What stands in a title was looked at twice, and is no slip."""
+        return self._indexed(
+            Word((tuple(IN_TITLE + term for term in terms_of_phrase(tokens(text))),))
+        )
 
     def _count(self, run: str, most: int) -> int:
         query = Query(words=(Word((terms_of_phrase(tuple(run)),)),))
