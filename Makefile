@@ -48,6 +48,7 @@ bench: $(VENV)/.has-dev $(VENV)/.has-bench
 	@test -d "$$CORPORA" || { echo "Name a folder of JSONL corpora: make bench CORPORA=DIR" >&2; exit 2; }
 	$(BIN)/python -m benchmarks.engine "$$CORPORA"
 	$(BIN)/python -m benchmarks.methods "$$CORPORA"
+	$(BIN)/python -m benchmarks.search "$$CORPORA"
 	$(BIN)/python -m benchmarks.site "$$CORPORA"
 
 $(BIN)/pip:
