@@ -37,7 +37,7 @@ def batch(corpus: str, jobs: int, learn_from: Path | None, **options: Any) -> No
 
     make_summarizer(**options)  # report a bad option before any work
     failed, reader = False, Reader()
-    examples = learn_from and reading(reader, learn_from, Post.of, public=True)
+    examples = reading(reader, learn_from, Post.of, public=True) if learn_from else None
     with _plain_errors(), _readable_twice(corpus) as path:
         steps = 2 * sum(1 for _ in find_posts(path)) if sys.stderr.isatty() else None
         with tqdm(
