@@ -1,5 +1,6 @@
 """`digest`: rank the sentences of all the articles on one topic. A lone text is a topic of one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ MOST_CANDIDATES = 1_000  # only the best sentences are compared pair by pair
 SUBTOPIC_THRESHOLD = 0.3
 LENGTH_WEIGHT = 0.2  # in the similarity of two sentences; Jaccard overlap has the rest
 NEAR_COPY = 0.7  # the share of the shorter sentence's terms that the other has too
+RETOLD = 0.75  # the share of its terms that the chosen sentences have between them
 FEWEST_FOR_COPY = 6  # a sentence with fewer terms can lie inside a longer one by chance
 SAME_SUBTOPIC = 0.5  # the least that a sentence is taken to repeat of another in its subtopic
 PAIR_WEIGHT = 3.0
@@ -105,11 +107,31 @@ class Repetition:
         is_copy = self.terms.products_with(chosen) >= NEAR_COPY * np.minimum(
             self.sizes, max(self.sizes[chosen], FEWEST_FOR_COPY)
         )
+        # One sentence can also retell half of one choice and half of another.
+        retold = self.terms.dot(1.0 * self.said)
+        is_copy |= (retold >= RETOLD * self.sizes) & (self.sizes >= FEWEST_FOR_COPY)
         repeated = np.maximum(
             self.wording.dot(self.weights * self.said) / self.worth,
             SAME_SUBTOPIC * (self.subtopic == self.subtopic[chosen]),
         )
         return np.where(is_copy, 1, repeated * self.relevance)
+
+
+def find_recap(reports: Sequence[Report], chosen: Sequence[int]) -> int | None:
+    """A chosen sentence that says next to nothing beyond the other chosen ones."""
+    starts = np.cumsum([0, *(len(report.sentences) for report in reports)])
+    terms = {}
+    for index in chosen[:MOST_CANDIDATES]:
+        article = starts.searchsorted(index, "right") - 1
+        report = reports[article]
+        terms[index] = set(report.codes[report.is_term & (report.rows == index - starts[article])].tolist())
+    uses = Counter(term for own in terms.values() for term in own)
+    shares = {
+        index: sum(uses[term] > 1 for term in own) / len(own)
+        for index, own in terms.items()
+        if len(own) >= FEWEST_FOR_COPY
+    }
+    return max((i for i in shares if shares[i] >= RETOLD), key=shares.__getitem__, default=None)
 
 
 def incidence(reports: Sequence[Report]) -> tuple[Sparse, Sparse, NDArray[np.bool_]]:

@@ -24,6 +24,7 @@ class Report:
     position: NDArray[np.float64]  # one a sentence, from 0 to 1
     is_note: NDArray[np.bool_]  # one a sentence: set apart from the story, as a footer is
     objections: Objections
+    headline: str
     title: Codes  # its terms
     # One entry for each word of the prose:
     codes: Codes  # its term if it has one, else the word itself
@@ -48,6 +49,7 @@ class Report:
                 document.sentence_blocks
             ],
             objections=Objections.of(context),
+            headline=document.title,
             title=codes[is_term & (tokens.sentence == IN_TITLE)],
             codes=codes[kept],
             is_term=is_term[kept],

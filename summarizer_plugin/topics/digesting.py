@@ -3,12 +3,12 @@
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ..methods import Context
-from ..methods.digest import Digest
+from ..methods.digest import Digest, find_recap
 from ..ranking.reports import Report
 from ..ranking.selection import Limits, join, select
 from ..statistics import Frequencies
@@ -16,10 +16,12 @@ from ..summarizer import Summarizer
 from ..text.segmenters import Cut
 from .articles import Article
 from .heat import heat
+from .naming import name_topic
 from .stories import find_stories
 
 MOST_ARTICLES_READ = 200  # of one topic, the newest; this bounds the memory that it takes
 BOILERPLATE_TOPICS = 3
+_MOST_DRAFTS = 4
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Topic:
     id: str | int
     summary: str
     articles: list[str | int]  # by date, then in the order given
+    title: str = field(default="", compare=False)  # what they share, as plain text
 
 
 def digest(
@@ -76,6 +79,7 @@ def digest(
                 [reports[index] for index in members], method, limits, boilerplate, summarizer.cut
             ),
             [ids[index] for index in members],
+            name_topic([reports[index] for index in members], summarizer),
         )
         for members in groups
     ]
@@ -106,9 +110,14 @@ def _summarize(
         return ""
     units = [sentence for report in reports for sentence in report.sentences]
     allowed = np.array([unit not in boilerplate for unit in units])
-    ranking = method.rank_topic(reports, limits.ratio or 1.0, allowed)
     budget = limits.characters(Counter(r.language for r in reports).most_common(1)[0][0])
     if budget and not limits.max_chars:
         budget *= 2
-    chosen = select(units, ranking, budget, limits.sentences(len(units)))
+    for _ in range(_MOST_DRAFTS):
+        ranking = method.rank_topic(reports, limits.ratio or 1.0, allowed)
+        chosen = select(units, ranking, budget, limits.sentences(len(units)))
+        # A recap scores well and is chosen early, before the sentences that tell it in full.
+        if (recap := find_recap(reports, chosen)) is None:
+            break
+        allowed[recap] = False
     return join([units[index] for index in chosen], budget, cut)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from ..errors import TextTooLong
 from ..ranking.base import Floats
-from ..ranking.clustering import blocks, cluster
+from ..ranking.clustering import Pairs, blocks, cluster
 from ..ranking.matrices import to_scipy
 from ..ranking.reports import Report
 from ..ranking.solver import Sparse
@@ -16,10 +17,13 @@ from .heat import heat
 
 MAX_ARTICLES = 20_000
 FEATURES = 50
-THRESHOLD = 0.14
+THRESHOLD = 0.13
+NEAR_CENTRE = 0.09
 RELATIVE_THRESHOLD = 0.6
 CLOSE = 0.4  # a cosine above this is a reprint's, which says nothing of how alike reports are
-IDF_PADDING = 100  # imagined other articles, so that a few on one story keep their shared terms
+OPENING = 10  # sentences
+UNLIKE_TITLES = 0.55  # multiplies the similarity of two articles whose titles share no term
+IDF_PADDING = 25  # imagined other articles, so that a few on one story keep their shared terms
 NOTICE_TERMS = 60
 
 
@@ -30,19 +34,21 @@ def find_stories(reports: Sequence[Report], comments: Sequence[int]) -> Ints:
             f"finding topics compares every pair of articles, so it takes at most {MAX_ARTICLES:,},"
             f' not {len(reports):,}; split the corpus, or give each record its "cluster"'
         )
-    weights = _tfidf(reports)
-    labels = _cluster(_features(weights, weights.values))
+    weights, openings = _tfidf(reports, np.inf), _tfidf(reports, OPENING)
+    titles = Sparse.of_terms([report.title.tolist() for report in reports])
+    labels = _cluster(_features(weights, weights.values), openings, titles)
     hot = heat(labels.tolist(), [report.day for report in reports], comments)
     uses = weights.with_values(np.ones(len(weights.values)))
     term_heat = uses.transposed_dot(hot / hot.max()) / uses.transposed_dot(np.ones(len(hot)))
-    return _cluster(_features(weights, weights.values * (1 + term_heat[weights.columns])))
+    merit = weights.values * (1 + term_heat[weights.columns])
+    return _cluster(_features(weights, merit), openings, titles)
 
 
-def _tfidf(reports: Sequence[Report]) -> Sparse:
+def _tfidf(reports: Sequence[Report], sentences: float) -> Sparse:
     """√TF × IDF. A term counts three times in the title or first sentence, and less later on."""
     codes, counts = [], []
     for report, is_notice in zip(reports, _notices(reports), strict=True):
-        kept = report.is_term & (not is_notice)
+        kept = report.is_term & (report.rows < sentences) & (not is_notice)
         names, term = np.unique(np.r_[report.title, report.codes[kept]], return_inverse=True)
         sentence = np.r_[np.zeros(len(report.title)), report.rows[kept]]
         codes.append(names)
@@ -73,12 +79,21 @@ def _features(weights: Sparse, merit: Floats) -> Sparse:
     return Sparse(weights.rows[kept], weights.columns[kept], weights.values[kept], weights.shape)
 
 
-def _cluster(features: Sparse) -> Ints:
-    rows, size = to_scipy(features.unit_rows()), features.shape[0]
+def _cosines(vectors: Sparse) -> Pairs:
+    rows = to_scipy(vectors.unit_rows())
     columns = rows.T.tocsr()
+    return lambda start, stop: (rows[start:stop] @ columns).toarray()
 
+
+def _cluster(features: Sparse, openings: Sparse, titles: Sparse) -> Ints:
+    """Posts of one site have many words in common. Those of one story also open alike."""
+    size, is_titled = features.shape[0], titles.row_sums(titles.values) > 0
+    of_texts, of_openings, of_titles = map(_cosines, (features, openings, titles))
+
+    @lru_cache(maxsize=1)
     def cosines(start: int, stop: int) -> Floats:
-        found = (rows[start:stop] @ columns).toarray()
+        found = np.sqrt(of_texts(start, stop) * of_openings(start, stop))
+        found[is_titled[start:stop, None] & is_titled & (of_titles(start, stop) == 0)] *= UNLIKE_TITLES
         np.fill_diagonal(found[:, start:], 0)
         return found
 
@@ -91,4 +106,7 @@ def _cluster(features: Sparse) -> Ints:
         found = cosines(start, stop)
         return np.where(found >= bar[start:stop, None] * bar, found, 0)
 
-    return cluster(edges, size, THRESHOLD)
+    # A chain of edges can lead far from where it began. What is unlike its centre stays alone.
+    centres, own = cluster(edges, size, THRESHOLD), np.arange(size)
+    to_centre = [cosines(a, b)[own[a:b] - a, centres[a:b]] for a, b in blocks(size)]
+    return np.where(np.concatenate(to_centre) >= NEAR_CENTRE, centres, own)
