@@ -1,4 +1,4 @@
-"""python -m benchmarks.engine CORPORA [quality | speed]"""
+"""python -m benchmarks.engine CORPORA [quality | learning | speed]"""
 
 import os
 import sys
@@ -6,9 +6,9 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read when NumPy loads
 
-from . import corpora, quality, speed
+from . import corpora, learning, quality, speed
 
-PARTS = {"quality": quality.report, "speed": speed.report}
+PARTS = {"quality": quality.report, "learning": learning.report, "speed": speed.report}
 
 if len(sys.argv) < 2 or not set(sys.argv[2:]) <= PARTS.keys():
     sys.exit(__doc__)

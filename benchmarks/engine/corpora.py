@@ -80,17 +80,14 @@ def statistics(posts: Iterable[Post]) -> Frequencies:
 def score(outputs: Mapping[Post, Output]) -> dict[str, float]:
     """Means × 100. "Own" leaves out the posts whose reference copies their opening."""
     columns = defaultdict(list)
-    own = defaultdict(list)
     for post, (summary, keywords) in outputs.items():
         if post.reference:
             columns["ROUGE-2"].append(rouge := post.rouge(summary))
             if not post.copies_opening:
                 columns["own"].append(rouge)
-                own[post.site].append(rouge)
         text = f"{post.record.title} {post.record.body}"
         if (f1 := keyword_f1(keywords, post.keywords, text)) is not None:
             columns["keywords"].append(f1)
-    columns["own, mean of sites"] = [mean(values) for values in own.values()]
     return {name: 100 * mean(values) for name, values in columns.items() if values}
 
 

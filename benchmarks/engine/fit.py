@@ -1,4 +1,4 @@
-"""Fit everything in `ranking/data/`: python -m benchmarks.engine.fit CORPORA
+"""Fit the weights in `ranking/data/`: python -m benchmarks.engine.fit CORPORA
 
 Sentences and keywords have linear models under a softmax over one post's candidates. The target
 for a sentence follows its ROUGE-2 against the author's summary; for a phrase, whether the author
@@ -17,6 +17,7 @@ import numpy as np
 from summarizer_plugin import Context, Document, Frequencies
 from summarizer_plugin.keywords.candidates import find_phrases
 from summarizer_plugin.keywords.features import phrase_features
+from summarizer_plugin.keywords.fitness import room_for
 from summarizer_plugin.keywords.scoring import extract_keywords, spelling
 from summarizer_plugin.keywords.usage import Usage
 from summarizer_plugin.learning.mentions import tag_key
@@ -28,7 +29,6 @@ from summarizer_plugin.ranking.weights import FOLDER, Weights
 from summarizer_plugin.text.rouge import tokens
 
 from .corpora import BLOGS, SUMMARIZER, Post, by_site, load, statistics
-from .usage import write_usage
 
 COPIED_OPENING_WEIGHT = 0.35  # such a reference teaches little but position
 
@@ -73,11 +73,11 @@ def keyword_examples(corpora: Corpora) -> list[Example]:
     examples = []
     for post, frequencies in _with_statistics(corpora):
         document, context = post.document, _context(post.document, frequencies)
-        usage = Usage.of(context)
+        usage = Usage.of(document)
         if not (post.keywords and (phrases := find_phrases(context, usage, wanted=5))):
             continue
-        features, room = phrase_features(context, usage, phrases)
-        is_fit = room > 0
+        features = phrase_features(context, usage, phrases)
+        is_fit = room_for(document, usage, phrases, features) > 0
         wanted = [tokens(keyword) for keyword in post.keywords]
         spelt = [spelling(document.tokens, phrases, index) for index in is_fit.nonzero()[0]]
         hits = np.array([tokens(each) in wanted for each in spelt])
@@ -169,9 +169,8 @@ def _write(name: str, weights: Weights) -> None:
 
 
 def main(folder: Path) -> None:
-    """Each step reads the file that the one before it wrote."""
+    """Tags are fitted after the keywords that they draw on."""
     corpora = load(folder)
-    write_usage(post for posts in corpora.values() for post in posts)
     _write("keywords", fit_keywords(keyword_examples(corpora)))
     _write("tags", fit_tags(tag_examples(corpora)))
     _write("sentences", fit_sentences(sentence_examples(corpora)))

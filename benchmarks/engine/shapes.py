@@ -52,6 +52,20 @@ SHAPES = {
     "unclosed emphasis": repeated("*a _b "),
     "unclosed templates": repeated("{{ {% "),
     "unclosed brackets": repeated("（《“("),
+    "tiny English sentences": repeated("Go. "),
+    "tiny list items": repeated("- a\n"),
+    "tiny Chinese lines": repeated("好\n"),
+    "clauses as paragraphs": repeated("好，\n\n"),
+    "line breaks": repeated("a<br>"),
+    "abbreviations": repeated("a. "),
+    "links": repeated("[a](b) "),
+    "inline code": repeated("`a` "),
+    "formulas": repeated("$a$ "),
+    "unclosed formulas": repeated("$ \\( \\[ "),
+    "shortcodes": repeated("[a]b[/a]"),
+    "emoji codes": repeated(":a1: "),
+    "headings": repeated("# a\nb.\n"),
+    "leaning sentences": repeated("However, it is so, as they all say. "),
     "many attributes": lambda size: "<p " + " ".join(f"a{n}" for n in range(size // 8)) + ">x",
     "wide table": lambda size: "|a" * 1000 + "\n" + "|-" * 1000 + "\n" + "a\n" * (size // 2 - 2001),
 }
@@ -60,7 +74,7 @@ SHAPES = {
 def main(name: str, size: int) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
-    text = SHAPES[name](size) if name in SHAPES else Path(name).read_text("utf-8")[:size]
+    text = (SHAPES.get(name) or repeated(Path(name).read_text("utf-8")))(size)
     summarize("预热。Warm up.")
     started, refused = time.process_time(), False
     try:

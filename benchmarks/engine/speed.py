@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from summarizer_plugin import MAX_TEXT_CHARS, Summarizer
+from summarizer_plugin.text.scripts import language_of
 
 from . import peers
 from .corpora import Post, print_table
@@ -18,7 +20,7 @@ from .shapes import SHAPES
 
 RIVALS = {"blog-zh": ["sumy", "jieba_tfidf"], "blog-en": ["lede", "rapid_textrank"]}
 COMMAND = [sys.executable, "-m", "summarizer_plugin"]
-REPEATS = 3
+REPEATS = 2
 
 
 def report(corpora: dict[str, list[Post]]) -> None:
@@ -28,15 +30,19 @@ def report(corpora: dict[str, list[Post]]) -> None:
         _posts(corpora)
         _long_texts(corpora, folder)
         _commands(corpora["blog-zh"], folder)
-    _shapes()
+        _shapes(folder)
 
 
 def _posts(corpora: dict[str, list[Post]]) -> None:
     rows = []
     for name, rivals in RIVALS.items():
         posts = corpora[name]
-        ours = min(_summarize_all(posts) for _ in range(REPEATS))
-        theirs = min(sum(peers.seconds(rival, posts) for rival in rivals) for _ in range(REPEATS))
+        # In turns, so that whatever else the machine is doing slows both sides.
+        runs = [
+            (_summarize_all(posts), sum(peers.seconds(rival, posts) for rival in rivals))
+            for _ in range(REPEATS)
+        ]
+        ours, theirs = map(min, zip(*runs, strict=True))
         each = 1000 / len(posts)
         rows.append([name, " + ".join(rivals), ours * each, theirs * each, theirs / ours])
     print_table("CPU time a post", ["", "peers", "our ms", "their ms", "times as fast"], rows)
@@ -54,7 +60,8 @@ def _long_texts(corpora: dict[str, list[Post]], folder: Path) -> None:
     rows = []
     for name in RIVALS:
         path = folder / name
-        path.write_text("\n".join(map(peers.prose, corpora[name])).replace("\n", "\n\n"), "utf-8")
+        prose = "\n".join(map(peers.prose, corpora[name])).replace("\n", "\n\n")
+        path.write_text(re.sub("[<`~{%]", "", prose), "utf-8")  # they would hide what follows
         short, long = (
             min(_one_text(str(path), size) for _ in range(REPEATS)) for size in (100_000, 1_000_000)
         )
@@ -62,12 +69,14 @@ def _long_texts(corpora: dict[str, list[Post]], folder: Path) -> None:
     print_table("1,000,000 characters", ["", "seconds", "times 100,000", "peak MB"], rows)
 
 
-def _shapes() -> None:
+def _shapes(folder: Path) -> None:
+    real = {name: _one_text(str(folder / name), MAX_TEXT_CHARS)[0] for name in RIVALS}
     rows = []
-    for name in SHAPES:
-        half, whole = _one_text(name, MAX_TEXT_CHARS // 2), _one_text(name, MAX_TEXT_CHARS)
-        rows.append([name, whole[0], whole[0] / half[0], whole[1], "refused" if whole[2] else ""])
-    header = ["", "seconds", "times half the size", "peak MB", ""]
+    for name, shape in SHAPES.items():
+        seconds, peak, refused = _one_text(name, MAX_TEXT_CHARS)
+        like = "blog-zh" if language_of(shape(10_000)) == "zh" else "blog-en"
+        rows.append([name, seconds, seconds / real[like], peak, "refused" if refused else ""])
+    header = ["", "seconds", "times real text", "peak MB", ""]
     print_table(f"Hostile shapes, {MAX_TEXT_CHARS:,} characters", header, rows)
 
 

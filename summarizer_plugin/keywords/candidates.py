@@ -1,6 +1,7 @@
 """Keyword candidates: runs of up to four adjacent terms."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,15 @@ class Phrases:
     offset: Ints  # of its first use in `uses`
     uses: Ints  # token indexes
     longer: Ints  # for each use, the count of the commonest phrase that extends it by a word
+
+    @cached_property
+    def start(self) -> Ints:
+        """The first token of its first use."""
+        return self.uses[self.offset]
+
+    @cached_property
+    def end(self) -> Ints:
+        return self.start + self.size - 1
 
     def totals(self, by_use: np.ndarray) -> Floats:
         """Add up, by candidate, the last axis."""
@@ -51,8 +61,10 @@ def find_phrases(context: Context, usage: Usage, wanted: int) -> Phrases | None:
     sizes = np.arange(1, LONGEST + 1).repeat([len(each) for each in starts])
     # "statistics" and "statistical" have one stem, but only one can be a keyword.
     key = 2 * np.concatenate(keys) + usage.is_noun[uses + sizes - 1]
-    order = key.argsort(kind="stable")
-    key, uses, sizes = key[order], uses[order], sizes[order]
+    # One sort of all three packed together is several times as quick as a stable argsort.
+    packed = key << 25 | uses << 2 | sizes - 1
+    packed.sort()
+    key, uses, sizes = packed >> 25, packed >> 2 & 0x7FFFFF, (packed & 3) + 1
     bounds = np.concatenate(([True], key[1:] != key[:-1], [True])).nonzero()[0]
     offset, count = bounds[:-1], bounds[1:] - bounds[:-1]
 
@@ -62,7 +74,7 @@ def find_phrases(context: Context, usage: Usage, wanted: int) -> Phrases | None:
     first, size_of = uses[offset], sizes[offset]
     promise = (count + _TITLE_USES * (tokens.sentence[first] == IN_TITLE)) * np.sqrt(size_of)
     promise *= (1 + 3 * on_site[tokens.term[first]] ** 2) * (0.5 + key[offset] % 2)
-    promise = promise / (4 + usage.common[first]) - first * (1e-3 / len(codes))
+    promise = promise / (4 + tokens.common[first]) - first * (1e-3 / len(codes))
     is_kept = np.zeros(len(count), bool)
     is_kept[(-promise).argsort()[: max(SHORTLIST, 6 * wanted)]] = True
     kept = is_kept.repeat(count)

@@ -11,6 +11,7 @@ from ..text.document import IN_TITLE, Ints, Tokens
 from ..text.kinds import Kind
 from .candidates import Phrases, find_phrases
 from .features import phrase_features
+from .fitness import room_for
 from .usage import Usage
 
 _ABSTRACT_SHARE = 0.7  # one paragraph may just as well be a short post
@@ -25,20 +26,21 @@ _EDITORIAL = {"always nested": -0.7, "repeated title phrase": 0.7, "used once": 
 def extract_keywords(
     document: Document, context: Context, limit: int, weights: Weights | None = None
 ) -> list[str]:
-    tokens, usage = document.tokens, Usage.of(context)
+    tokens, usage = document.tokens, Usage.of(document)
     if not (phrases := find_phrases(context, usage, limit)):
         return []
-    features, room = phrase_features(context, usage, phrases)
+    features = phrase_features(context, usage, phrases)
+    room = room_for(document, usage, phrases, features)
     weights = weights or load_weights("keywords")
     post, abstract = weights[document.language], weights[f"{document.language} abstract"]
     blend = np.array([post.get(name, 0) + _EDITORIAL.get(name, 0) for name in features])
     if usage.is_abstract:
         blend += [_ABSTRACT_SHARE * (abstract.get(n, 0) - post.get(n, 0)) for n in features]
     scores = blend @ np.array([*features.values()], np.float64)
-    start = phrases.uses[phrases.offset]
+    start = phrases.start
     scores += _USER_WORD_BONUS * ((tokens.kind[start] == Kind.USER.value) & (phrases.size == 1))
     if posts := context.frequencies.documents:  # the site's own name, unless the post is about it
-        ends = context.site_counts[tokens.term[[start, start + phrases.size - 1]]].min(axis=0)
+        ends = context.site_counts[tokens.term[[start, phrases.end]]].min(axis=0)
         scores -= _EVERYWHERE_PENALTY * ((ends > _EVERYWHERE * (posts + 1)) & ~features["in title"])
     chosen = _choose(tokens, phrases, scores, room, max(limit, _LEAST_CONSIDERED))
     return [spelling(tokens, phrases, index) for index in chosen[:limit]]
@@ -50,7 +52,7 @@ def _choose(tokens: Tokens, phrases: Phrases, scores: Floats, room: Ints, limit:
     order = ranked[room[ranked] > 0].tolist()
     # Whoever asks for more keywords wants weaker ones too.
     places = (room + (limit - _LEAST_CONSIDERED)).tolist()
-    starts, sizes = phrases.uses[phrases.offset].tolist(), phrases.size.tolist()
+    starts, sizes = phrases.start.tolist(), phrases.size.tolist()
 
     def numbers(index: int) -> list[int]:
         return tokens.term[starts[index] : starts[index] + sizes[index]].tolist()

@@ -3,22 +3,29 @@
 import numpy as np
 
 from ..ranking.base import Floats
-from ..ranking.solver import MAX_STEPS, Graph, textrank
-from ..text.document import Document, Ints
+from ..ranking.solver import Graph, textrank
+from ..text.document import Document, Ints, Tokens
 
 KEYWORDS_A_POST = 10
 REACH = 4  # terms co-occur within a window of five
 _NEIGHBOURS = np.array([1.0] * REACH + [0.0] + [1.0] * REACH)
 
 
-def term_ranks(sequence: Ints, *, loops: bool, max_steps: int = MAX_STEPS) -> Floats:
-    """A score for each term number. With `loops`, a term that is repeated votes for itself.
+def first_ranks(tokens: Tokens) -> Floats:
+    """Each term's score after one step of TextRank. More steps change the keywords little."""
+    sequence = tokens.term[tokens.term >= 0]
+    votes = np.convolve(1 / tokens.term_counts[sequence], _NEIGHBOURS)[REACH:-REACH]
+    return 0.15 + 0.85 / (2 * REACH) * np.bincount(sequence, votes)
+
+
+def term_ranks(sequence: Ints) -> Floats:
+    """A score for each term number.
 
     Summing over a sliding window is a convolution, so no edge is stored.
     """
     size = sequence.max() + 1
     own = np.zeros(size)
-    for gap in range(1, REACH + 1) if not loops else ():
+    for gap in range(1, REACH + 1):
         repeated = sequence[gap:][sequence[gap:] == sequence[:-gap]]
         own += 2 * np.bincount(repeated, minlength=size)
 
@@ -26,7 +33,7 @@ def term_ranks(sequence: Ints, *, loops: bool, max_steps: int = MAX_STEPS) -> Fl
         around = np.convolve(scores[sequence], _NEIGHBOURS)[REACH:-REACH]
         return np.bincount(sequence, around) - own * scores
 
-    return textrank(Graph(spread(np.ones(size)), spread), max_steps=max_steps)
+    return textrank(Graph(spread(np.ones(size)), spread))
 
 
 def textrank_keywords(document: Document) -> dict[str, str]:
@@ -37,7 +44,7 @@ def textrank_keywords(document: Document) -> dict[str, str]:
     terms, words = tokens.term[kept], tokens.word[kept]
     if not len(terms):
         return {}
-    scores = term_ranks(terms, loops=False)
+    scores = term_ranks(terms)
     present, at = np.unique(terms, return_index=True)
     best = np.argsort(-scores[present].round(9), kind="stable")[:KEYWORDS_A_POST]
     return {tokens.terms[present[index]]: tokens.words[words[at[index]]] for index in best}

@@ -1,22 +1,16 @@
-"""How words are used at large, and so which tokens can be part of a keyword."""
+"""Which tokens can be part of a keyword."""
 
-from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..ranking.base import Context
-from ..ranking.cues import Cue
-from ..ranking.weights import FOLDER
-from ..text.boundaries import Ints, Mask
+from ..text import Document
+from ..text.boundaries import Mask
 from ..text.folding import code_points
 from ..text.kinds import Kind
-from ..text.wordlists import sections
+from ..text.lexicon import Cue
 
-USAGE = FOLDER / "usage.txt"  # `python -m benchmarks.engine.fit` writes it
-_UNLISTED = 5  # rare, and as likely a noun as not
 _ABSTRACT_TOKENS = range(50, 400)
 _REPEATED = 3
 #: How like a noun a word must be to end a keyword: if the title lacks it, if the title has it,
@@ -24,7 +18,7 @@ _REPEATED = 3
 _NEEDED = {
     Kind.WEAK: (6, 6, 5),
     Kind.ADJECTIVE: (10, 6, 6),
-    Kind.VERB: (6, 1, 1),
+    Kind.VERB: (6, 2, 2),
     Kind.DERIVED: (6, 6, 5),
     **dict.fromkeys((Kind.GENERAL, Kind.ACTION, Kind.NOUN, Kind.NAME, Kind.WORD), (2, 1, 0)),
 }
@@ -36,8 +30,6 @@ class Usage(NamedTuple):
     """One entry a token."""
 
     initial: NDArray[np.uint32]  # its first character, as written
-    common: Ints  # from 0 (rare) to 9 (most posts of most sites have it)
-    nounlike: Ints  # from 0 (only ever a verb or a modifier) to 9
     is_capital: Mask  # other than at the start of an English sentence or in its title
     is_name: Mask  # such a word, a Latin word amid Chinese, or one of the user's
     is_noun: Mask  # a keyword can end with it
@@ -45,12 +37,8 @@ class Usage(NamedTuple):
     is_abstract: bool  # of the whole text
 
     @classmethod
-    def of(cls, context: Context) -> "Usage":
-        document = context.document
+    def of(cls, document: Document) -> "Usage":
         tokens, kind = document.tokens, document.tokens.kind
-        levels = bytes(map(_levels().get, tokens.words, repeat(_UNLISTED)))
-        common, nounlike = np.divmod(np.frombuffer(levels, np.uint8), 10)
-        common, nounlike = common.take(tokens.word), nounlike.take(tokens.word)
         initial, is_term = code_points(tokens.source).take(tokens.start), tokens.term >= 0
         is_capital = (initial - ord("A") < 26) & is_term
         if document.language == "zh":
@@ -68,27 +56,13 @@ class Usage(NamedTuple):
         vouched[-1] = 0
         vouched = vouched[tokens.term]
         least = _LEAST_NOUNLIKE[np.minimum(vouched, _REPEATED), kind]
-        is_noun = is_name | (nounlike >= least)
+        is_noun = is_name | (tokens.nounlike >= least)
         is_modifier = is_noun | _MODIFIERS[kind] | (vouched > 1)
-        is_abstract = _is_abstract(context)
-        return cls(
-            initial, common, nounlike, is_capital, is_name, is_noun, is_modifier, is_abstract
-        )
+        return cls(initial, is_capital, is_name, is_noun, is_modifier, _is_abstract(document))
 
 
-def _is_abstract(context: Context) -> bool:
+def _is_abstract(document: Document) -> bool:
     """One impersonal paragraph. Its keywords are phrases that it uses once; a post repeats its."""
-    document = context.document
     if len(document.blocks) > 1 or len(document.tokens.term) not in _ABSTRACT_TOKENS:
         return False
-    return not (context.cues & (Cue.WRITER | Cue.READER)).any()
-
-
-@cache
-def _levels() -> dict[str, int]:
-    """For each listed word, 10 × how common it is + how like a noun."""
-    levels: dict[str, int] = {}
-    for line in sections(USAGE)[""]:
-        level, *words = line.split()
-        levels |= dict.fromkeys(words, int(level))
-    return levels
+    return not (document.tokens.cues & (Cue.WRITER | Cue.READER)).any()

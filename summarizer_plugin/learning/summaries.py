@@ -16,11 +16,10 @@ from .regression import fit_choice
 FEWEST_SUMMARIES = 6
 FOLDS = 5
 #: How many examples the shipped weights count as, and where a summary ends. The first of each is
-#: the cautious choice, and another must beat it by `_HANDICAP` in total ROUGE over the examples.
+#: the cautious choice, and each step from it must gain `_HANDICAP` in total ROUGE.
 PENALTIES = (4.0, 0.4)
 FLOOR_SHIFTS = (0.0, -0.1, 0.1, -0.2, 0.2, -0.35)
-_HANDICAP = 0.2
-_LEAST_GAIN = 0.5  # in standard errors, so that luck alone seldom replaces the shipped weights
+_HANDICAP = 0.1
 
 
 class Lesson:
@@ -72,8 +71,7 @@ def refit(kind: str, lessons: Sequence[Lesson]) -> Trial:
     # These choices, too, are made without the post that they are tried on.
     by_post = scores.reshape(len(lessons), -1)
     after = by_post[np.arange(len(lessons)), (totals - by_post).argmax(axis=1)]
-    gains = after - before
-    if gains.mean() <= _LEAST_GAIN * gains.std() / len(gains) ** 0.5:
+    if after.sum() <= before.sum():
         return Trial(before, after, None)
     row, column = divmod(int(totals.argmax()), len(floors))
     return Trial(before, after, Tuning(_fit(lessons, shipped, PENALTIES[row]), floors[column]))

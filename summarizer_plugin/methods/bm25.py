@@ -15,7 +15,7 @@ from ..text import Document
 
 #: A sentence joins the best one if it scores at least this share of it. With no title to go by,
 #: the ranking is less sure, and a fuller summary is the safer one.
-TITLED_FLOOR, UNTITLED_FLOOR = 0.7, 0.4
+TITLED_FLOOR, UNTITLED_FLOOR = 0.71, 0.4
 #: The fitted odds fall so steeply that, unflattened, MMR would outweigh all but the best few.
 TEMPERATURE = 3
 

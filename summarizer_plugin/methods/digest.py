@@ -122,9 +122,11 @@ def find_recap(reports: Sequence[Report], chosen: Sequence[int]) -> int | None:
     starts = np.cumsum([0, *(len(report.sentences) for report in reports)])
     terms = {}
     for index in chosen[:MOST_CANDIDATES]:
-        article = starts.searchsorted(index, "right") - 1
+        article = int(starts.searchsorted(index, "right")) - 1
         report = reports[article]
-        terms[index] = set(report.codes[report.is_term & (report.rows == index - starts[article])].tolist())
+        terms[index] = set(
+            report.codes[report.is_term & (report.rows == index - starts[article])].tolist()
+        )
     uses = Counter(term for own in terms.values() for term in own)
     shares = {
         index: sum(uses[term] > 1 for term in own) / len(own)

@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 
 from ..statistics import Frequencies
 from ..text import Document
-from ..text.document import Ints
 from ..text.segmenters import Cut, default_cut
-from .cues import word_cues
 from .weights import Tuning
 
 Floats = NDArray[np.float64]
@@ -53,12 +51,6 @@ class Context:
     def site_commonness(self) -> Floats:
         """The same on a log scale, from 0 to nearly 1. A small site says little."""
         return np.log(self.site_counts) / math.log(self.frequencies.documents + 10)
-
-    @cached_property
-    def cues(self) -> Ints:
-        """Each token's `Cue` bits."""
-        tokens = self.document.tokens
-        return np.fromiter(map(word_cues().get, tokens.words, repeat(0)), np.intp)[tokens.word]
 
 
 @dataclass(frozen=True)

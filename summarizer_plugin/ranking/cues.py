@@ -1,37 +1,17 @@
 """Wording that says what a sentence is for. It is all folded, and kept in `data/`."""
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate, islice
 
-from ..text.kinds import inflections
 from ..text.scripts import has_cjk
 from ..text.segmenters import Cut
 from ..text.wordlists import sections
 from .weights import FOLDER
 
 
-class Cue:
-    """What a single word can signal, as bits. Plain integers, which NumPy takes quickly."""
-
-    THIS, PIECE, ITSELF, PURPOSE, ANNOUNCES, WRITER, READER, DEFINES = (1 << n for n in range(8))
-    STOP, QUESTION, COLON, BEFORE_VERB, AFTER_VERB, BEFORE_NOUN = (1 << n for n in range(8, 14))
-
-
-@cache
-def word_cues() -> dict[str, int]:
-    cues: dict[str, int] = {}
-    for name, lines in sections(FOLDER / "cue-words.txt").items():
-        words = " ".join(lines).split()
-        if name in ("purpose", "announces"):
-            words += [form for word in words if word.isascii() for form in inflections(word)]
-        for word in words:
-            cues[word] = cues.get(word, 0) | getattr(Cue, name.upper().replace(" ", "_"))
-    return cues
-
-
 class Phrases:
-    """One section of `data/cues-en.txt` and `data/cues-zh.txt`."""
+    """One section of `data/cues_en.txt` and `data/cues_zh.txt`."""
 
     def __init__(self, section: str, *, opening: bool = False) -> None:
         self.section, self.opening = section, opening
@@ -65,7 +45,7 @@ class Phrases:
         return re.compile(self._any("zh"))
 
     def _any(self, language: str) -> str:
-        return "|".join(sections(FOLDER / f"cues-{language}.txt")[self.section])
+        return "|".join(sections(FOLDER / f"cues_{language}.txt")[self.section])
 
 
 BYLINE = Phrases("byline", opening=True)

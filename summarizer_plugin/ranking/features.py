@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from ..text import Document, Role, fold
 from ..text.boundaries import Ints, Mask
-from ..text.document import IN_HEADING, IN_TITLE
+from ..text.document import IN_HEADING, IN_TITLE, Tokens
+from ..text.lexicon import Cue
 from .base import Context, Floats
-from .cues import CLOSING_HEADING, Cue
+from .cues import CLOSING_HEADING
 from .objections import Objections
 from .selection import DEFAULT_CHARS
 from .solver import Sparse, bm25_graph, textrank
@@ -55,7 +56,7 @@ def sentence_features(context: Context, counts: Sparse, objections: Objections) 
     document = context.document
     lengths = np.fromiter(map(len, document.sentences), np.float64, len(document.sentences))
     lengths /= DEFAULT_CHARS[document.language]
-    wording = _wording(context)
+    wording = _wording(document.tokens)
     real = _real_sentences(lengths, wording["unfinished"], objections)
     place = real.cumsum() - real  # bylines and notices do not push the opening down
     idf = _idf(context, counts)
@@ -99,10 +100,9 @@ def _real_sentences(lengths: Floats, unfinished: Mask, objections: Objections) -
     return real
 
 
-def _wording(context: Context) -> Features:
-    tokens, cue = context.document.tokens, context.cues
+def _wording(tokens: Tokens) -> Features:
+    cue = tokens.cues.copy()
     this = (cue[:-2] & Cue.THIS).nonzero()[0]
-    cue = cue.copy()
     cue[this[(cue[this + 1] | cue[this + 2]) & Cue.PIECE > 0]] = Cue.ITSELF
     ends = tokens.line_ends  # the first is the title's
     is_sentence = tokens.sentence[ends[1:]] >= 0
@@ -180,9 +180,10 @@ def _content(document: Document, counts: Sparse, idf: Floats, real: Mask) -> Fea
 def _title_phrases(document: Document, in_title: Mask) -> Floats:
     """The share of the title's pairs of adjacent words that each sentence has."""
     tokens = document.tokens
-    title = tokens.word[in_title][:-1]
-    following = np.full(len(tokens.words), -1)
-    following[title[:-1]] = title[1:]
-    rows = tokens.sentence[1:][following[tokens.word[:-1]] == tokens.word[1:]]
-    pairs = np.bincount(rows[rows >= 0], minlength=len(document.sentences))
-    return np.minimum(pairs / max(len(title) - 1, 1), 1)
+    pairs = tokens.key[:-1] << 32 | tokens.key[1:]
+    title = np.sort(pairs[in_title[:-1] & in_title[1:]][:-1])  # the last pair has the line end
+    if not len(title):
+        return np.zeros(len(document.sentences))
+    rows = tokens.sentence[1:][title.take(title.searchsorted(pairs), mode="clip") == pairs]
+    found = np.bincount(rows[rows >= 0], minlength=len(document.sentences))
+    return np.minimum(found / len(title), 1)

@@ -12,7 +12,7 @@ from . import cues
 from .base import NOTICE, Context, Objection
 
 BOILERPLATE_POSTS = 3
-_TOP, _BOTTOM = 6, 10  # sentences, among which notices stand
+_TOP, _BOTTOM, _CLOSING = 6, 10, 3  # sentences, among which notices stand
 _LATE_IN_SENTENCE = 60  # bytes, which weigh Chinese about right
 _SHORTEST_WITHOUT_STOP = 60  # bytes too
 _HEADLINES, _SHORTEST_HEADLINE = 4, 30  # a text with no title may open with its headlines
@@ -73,7 +73,7 @@ class Objections:
         if worst.factor and index not in self._faults:
             self._faults[index] = self._fault(index)
         worst = _worse(worst, self._faults.get(index, _NONE))
-        if worst.factor and index and not follows_chosen:
+        if worst.factor and not follows_chosen:
             if index not in self._leanings:
                 self._leanings[index] = self._leaning(index)
             worst = _worse(worst, self._leanings[index])
@@ -99,7 +99,8 @@ class Objections:
             return _NOTICE if is_apart or is_at_edge else Objection(NOTICE, 0.5)
         if (found := cues.APPEAL.find(text, cut)) and not self._is_subject(found[0]):
             is_afterthought = len(text[: found.start()].encode()) > _LATE_IN_SENTENCE
-            return Objection(NOTICE, 0.8 if is_afterthought else 0.5)
+            is_last = index >= len(self.sentences) - _CLOSING
+            return Objection(NOTICE, 0.8 if is_afterthought else 0.0 if is_last else 0.5)
         hint = is_apart and is_at_edge and cues.NOTICE_HINT.find(text, cut)
         return _NOTICE if hint and not self._is_subject(hint[0]) else _NONE
 
@@ -120,7 +121,9 @@ class Objections:
             found = Objection(_LEANS, 0.75)
         else:
             return _NONE
-        return found if index > _TOP or self.is_prose(index - 1) else _NONE
+        # An opening sentence can lean only on the title, which is often shown beside a summary.
+        is_opening = index == 0 or (index <= _TOP and not self.is_prose(index - 1))
+        return Objection(_LEANS, 0.85) if is_opening else found
 
     def _fault(self, index: int) -> Objection:
         sentence, text = self.sentences[index], self._folded(index)
@@ -159,6 +162,8 @@ class Objections:
         if sentence[0].islower() and (is_item or text.partition(" ")[0] in word_list("stop_words")):
             return Objection("fragment", 0 if is_item else 0.5)
         ending = _without_trimmings(text)
+        if ending.endswith("?"):
+            return Objection("asks a question", 0.9)
         if ending.endswith(_STOPS):
             return Objection("trails off", 0.7) if ending.endswith(("..", "…")) else _NONE
         if not self.title and index < _HEADLINES and len(text.encode()) >= _SHORTEST_HEADLINE:

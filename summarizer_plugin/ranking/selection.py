@@ -121,7 +121,7 @@ class _Draft:
                 vetoed[best] = reason
             elif (merit := self._merit(best, factor)) < -key:
                 heapq.heappush(queue, (-merit, best))
-            elif self._add(best):
+            elif (merit >= bar or factor == 1) and self._add(best):  # no doubtful padding
                 bar = max(bar, floor * merit) if floor else bar
                 if best + 1 in allowed:  # it may have lacked only this sentence before it
                     heapq.heappush(queue, (-self.scores.item(best + 1), best + 1))

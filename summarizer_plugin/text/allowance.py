@@ -1,10 +1,17 @@
-"""A bound on the work that a text of some length can ask for."""
+"""Bounds on the work that a text of some length can ask for.
+
+A sentence or a new word costs far more than a character does. Without these, a million two-letter
+sentences would take ten times as long as a book of the same size. Real writing stays well below.
+"""
+
+_SAMPLE_EVERY = 31
 
 
 def allowance(text: str) -> int:
-    """How many blocks, sentences or distinct words of a text are analysed one by one.
+    """How many sentences are ranked: 1,000, and one for each 31 bytes, which suits Chinese too."""
+    return 1000 + len(text[::_SAMPLE_EVERY].encode(errors="replace"))
 
-    Real writing has far fewer. Each costs much more than a character does, so without this a
-    million two-letter sentences would take ten times as long as a book of the same size.
-    """
-    return 5000 + len(text) // 30
+
+def word_allowance(text: str) -> int:
+    """How many distinct words get a term."""
+    return 4000 + len(text) // 30

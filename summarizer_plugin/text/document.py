@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, islice, repeat
 from zlib import crc32
 
 import numpy as np
 
-from .allowance import allowance
+from .allowance import allowance, word_allowance
 from .blocks import PROSE, Block, Role
 from .boundaries import Ints
 from .folding import fold
@@ -46,14 +46,29 @@ class Tokens:
 
     source: str  # the title, then one sentence or other block a line
     folded: str  # the same, folded
-    words: list[str]  # distinct folded words
     terms: list[str]  # distinct ranking terms, then the fingerprints, which no token has
+    texts: list[str]  # folded
     start: Ints  # index into `source` and `folded`
-    word: Ints  # index into `words`
     term: Ints  # index into `terms`, or -1
-    kind: Ints  # a `Kind`
     sentence: Ints  # index into `Document.sentences`, or a negative place
+    # As in `Entries`:
+    kind: Ints
+    nounlike: Ints
+    common: Ints
+    cues: Ints
+    key: Ints
     line_ends: Ints  # the tokens that end the lines of `source`
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The distinct `texts`."""
+        return list(dict.fromkeys(self.texts))
+
+    @cached_property
+    def word(self) -> Ints:
+        """Each token's index in `words`."""
+        numbers = {word: number for number, word in enumerate(self.words)}
+        return np.fromiter(map(numbers.__getitem__, self.texts), np.intp)
 
     @cached_property
     def term_counts(self) -> Ints:
@@ -116,11 +131,12 @@ def analyze(
         if role in PROSE and len(sentences) < most:
             found = split_sentences(text, most)
             text = found.pop() if len(found) > most else ""
-            found = list(filter(_has_word, found))
-            places += range(len(sentences), len(sentences) + len(found))
-            sentence_blocks += [number] * len(found)
-            sentences += found
-            lines += found
+            for sentence in found:
+                if sentence[0].isalnum() or _has_word(sentence):
+                    places.append(len(sentences))
+                    sentence_blocks.append(number)
+                    sentences.append(sentence)
+                    lines.append(sentence)
         if text:
             lines.append(text)
             places.append(IN_HEADING if role == Role.HEADING else ELSEWHERE)
@@ -130,7 +146,7 @@ def analyze(
     return Document(
         title=title,
         category=category,
-        language=_language(title, blocks),
+        language=_language(title, blocks) if _may_have_cjk(text + title) else "en",
         text=text,
         code=code,
         blocks=blocks,
@@ -139,6 +155,11 @@ def analyze(
         tokens=_tokenize(lines, places, tokenizer, fingerprints.values()),
         fingerprints=fingerprints,
     )
+
+
+def _may_have_cjk(text: str) -> bool:
+    """Quicker than a search: in UTF-8 these characters start with one of a few bytes."""
+    return not text.isascii() and any(map(text.encode().__contains__, range(0xE3, 0xEA)))
 
 
 def _language(title: str, blocks: list[Block]) -> str:
@@ -158,25 +179,27 @@ def _tokenize(
 ) -> Tokens:
     source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
     folded = fold(source)
-    tokens, start = tokenizer.words(folded)
-    word_numbers: dict[str, int] = defaultdict(count().__next__)
-    word = np.fromiter(map(word_numbers.__getitem__, tokens), np.intp, len(tokens))
-    words = list(word_numbers)
-    described = tokenizer.describe(words[: allowance(source)])
-    described += [("", 0)] * (len(words) - len(described))
-    word_terms, word_kinds = zip(*described, strict=True)
-    numbers: dict[str, int] = defaultdict(count().__next__, {"": -1})
-    term = np.fromiter(map(numbers.__getitem__, word_terms), np.intp, len(words))
-    ends = word == word[-1]
+    texts, start = tokenizer.words(folded)
+    most = word_allowance(source)
+    if len(texts) > most and len(distinct := dict.fromkeys(texts)) > most:
+        kept = {word: word for word in islice(distinct, most)}
+        texts = list(map(kept.get, texts, repeat("§")))
+    lexicon = tokenizer.lexicon()
+    entries = lexicon.look_up(texts)
+    at = entries.kind.nonzero()[0]
+    keys = entries.key[at].tolist()
+    numbers: dict[int, int] = defaultdict(count().__next__)
+    term = np.full(len(texts), -1)
+    term[at] = np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
+    is_end = entries.key == entries.key[-1]
     return Tokens(
-        source=source,
-        folded=folded,
-        words=words,
-        terms=[*numbers, *dict.fromkeys(extra_terms)][1:],
-        start=start,
-        word=word,
-        term=term[word],
-        kind=np.frombuffer(bytes(word_kinds), np.uint8).astype(np.intp)[word],
-        sentence=np.array(places, np.intp)[ends.cumsum() - ends],
-        line_ends=ends.nonzero()[0],
+        source,
+        folded,
+        [*map(lexicon.terms.__getitem__, numbers), *dict.fromkeys(extra_terms)],
+        texts,
+        start,
+        term,
+        np.array(places)[is_end.cumsum() - is_end],
+        *entries,
+        is_end.nonzero()[0],
     )

@@ -34,7 +34,13 @@ _NOT_TEXT = _names("iframe object svg video audio nav button select textarea rt 
 _NOT_TEXT_CLASSES = _names("footnote-ref footnote-reference footnote-definition-label headerlink")
 _NOTE_CLASSES = _names("note alert admonition callout")
 _FORMULA_CLASSES = _names("math katex katex-display MathJax arithmatex")
+_MOST_CELLS = 200
 _LINE_NUMBERS = ".gutter, .lnt, .ln, .lineno"
+# Most paragraphs open and end with words, and hold only links and emphasis. They need no walk.
+_is_plain = re.compile(
+    r"<p>[^<\s][^<]*+(?:(?:(?<![:：])(?<![:：] )<a href=\"[^\"]*+\""
+    r"|</a|</?(?:em|strong|code))>[^<]*+)*+</p>"
+).fullmatch
 _WRAP = re.compile(rf"\n(?<=[{WIDE}]\n)\s*+(?=[{WIDE}])")
 # 挑戰[1] and a footnote that has no text, but not a[1].
 _CITATION = re.compile(r"\[(?:(?<![\x00-+\-/-~]\[)\d{1,2}|\^[\w-]{1,40})\]")
@@ -76,9 +82,13 @@ class _Reader:
             for node in stack[-1][0]:
                 tag = node.tag or ""
                 if tag == "-text":
-                    parts.append(node.text_content or "")
+                    if (text := node.text_content) != "\n" or parts:
+                        parts.append(text or "")
                 elif (most := most - 1) < 0:
                     return self._read_rest(node, [children for children, _ in stack])
+                elif tag == "p" and not parts and _is_plain(node.html or ""):
+                    self._add(node.text().strip(), self.role)
+                    self.follows_break = False
                 elif opened := self._open(node, tag):
                     stack.append(opened)
                     break
@@ -106,6 +116,8 @@ class _Reader:
                 role, is_block = Role.OTHER, True
             elif not _NOTE_CLASSES.isdisjoint(names):
                 role, is_block = Role.NOTE, True
+        if tag == "table" and self._is_large_table(node):
+            return None
         if tag in _LEAVES:
             return _LEAVES[tag](self, node)
         if tag in _STYLES:
@@ -119,6 +131,14 @@ class _Reader:
         outer = self.role
         self.role = role if role and outer != Role.OTHER else outer
         return _children(node), outer
+
+    def _is_large_table(self, table: LexborNode) -> bool:
+        """Read it as one block, or its cells would use up the allowance for the prose after it."""
+        if self.role == Role.OTHER or len(table.css("td")) < _MOST_CELLS:
+            return False
+        self._end_block()
+        self._add(" ".join(table.text(separator=" ").split()), Role.OTHER)
+        return True
 
     def _code_block(self, node: LexborNode) -> None:
         self._end_block()

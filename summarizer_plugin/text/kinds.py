@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from .scripts import HAN, NAME_DOTS
 from .segmenters import UNKNOWN_TAG, Segmenter
@@ -57,6 +57,7 @@ def _listed() -> dict[str, Kind]:
     for noun in word_list("general_nouns"):
         kinds |= dict.fromkeys(inflections(noun)[:2], Kind.GENERAL)
     kinds |= dict.fromkeys("cr", Kind.WORD)  # two letters name languages
+    kinds["号"] = Kind.CHARACTER  # a numeral by its tag, but it ends 公众号
     return kinds | dict.fromkeys(word_list("stop_words"), Kind.NONE)
 
 
@@ -89,13 +90,17 @@ def _chinese_kind(word: str, segmenter: Segmenter) -> Kind:
         return Kind.CHARACTER if tag[0] in "nakgj" else Kind.WEAK
     if tag == UNKNOWN_TAG:
         # The segmenter invents words from stray characters, such as 我用 and 中的.
-        stray = any(kind_of(character, lambda: segmenter) == Kind.NONE for character in word)
+        stray = any(_is_function_word(character, segmenter) for character in word)
         return Kind.WEAK if stray else Kind.DERIVED
-    is_general = segmenter.frequency(word) > _GENERAL_FREQUENCY
     if tag.startswith(("nr", "ns", "nt", "nz", "j")):
         return Kind.NAME
     if tag.startswith(("n", "vn", "an", "l")):
-        return Kind.GENERAL if is_general else Kind.NOUN
+        return Kind.GENERAL if segmenter.frequency(word) > _GENERAL_FREQUENCY else Kind.NOUN
     if tag[0] == "v":
-        return Kind.VERB if is_general else Kind.ACTION
+        return Kind.VERB if segmenter.frequency(word) > _GENERAL_FREQUENCY else Kind.ACTION
     return Kind.ADJECTIVE if tag[0] in "aist" else Kind.WEAK
+
+
+@lru_cache(maxsize=20_000)
+def _is_function_word(character: str, segmenter: Segmenter) -> bool:
+    return kind_of(character, lambda: segmenter) is Kind.NONE

@@ -5,12 +5,10 @@ from collections import Counter
 
 from ..errors import TextTooLong
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)")
-_WHOLE_TAG = re.compile(r"""<[a-zA-Z](?:[^>=]++|="[^"]*+"|='[^']*+'|=)*+""")
+_WHOLE_TAG = re.compile(r"""<[a-zA-Z](?![a-z\d]*+>)(?:[^>=]++|="[^"]*+"|='[^']*+'|=)*+""")
 _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:="[^"]*+"|='[^']*+')?""")
-_NEVER_NESTED = frozenset(
-    "area br col hr img input link meta source wbr p li dd dt td th tr option".split()  # noqa: SIM905
-)
+_NEVER_NESTED = "area|br|col|hr|img|input|link|meta|source|wbr|p|li|dd|dt|td|th|tr|option"
+_TAG = re.compile(rf"<(/?+)(?!(?:{_NEVER_NESTED})[\s/>])([a-zA-Z][^\s/<>]*+)", re.I)
 _REOPENED = frozenset("a b big code em font i nobr s small strike strong tt u".split())  # noqa: SIM905
 
 
@@ -27,13 +25,13 @@ def check_nesting(html: str) -> None:
     if html.count("<") < 1500:
         return
     unclosed = Counter[str]()
-    cost = work = 0
-    for match in _TAG.finditer(html):
-        name = match[2].lower()
-        if name not in _NEVER_NESTED and (unclosed[name] or not match[1]):
-            step = -1 if match[1] else 1
-            unclosed[name] += step
-            cost += step * (50 if name in _REOPENED else 1)
-        work += cost
+    cost = work = counted = 0
+    for match in _TAG.finditer(html + "<end>"):
+        work += cost * html.count("<", counted, counted := match.end())
         if work > 50_000_000:
             raise TextTooLong("the markup is nested too deeply, or leaves too many tags unclosed")
+        closes, name = match[1], match[2].lower()
+        if unclosed[name] or not closes:
+            step = -1 if closes else 1
+            unclosed[name] += step
+            cost += step * (50 if name in _REOPENED else 1)

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from .wordlists import word_list
@@ -34,12 +35,17 @@ class Tag(NamedTuple):
 
     @property
     def purpose(self) -> Purpose:
-        """A theme's own `theme_hide` or `hide-content` counts as `hide`."""
-        parts = {self.name, *re.split("[_-]", self.name)}
-        for purpose in list(Purpose)[:-1]:
-            if not parts.isdisjoint(word_list("shortcodes", purpose.name.lower())):
-                return purpose
-        return Purpose.HIDDEN if self.name.endswith("hide") else Purpose.UNKNOWN
+        return _purpose(self.name)
+
+
+@lru_cache(maxsize=1000)
+def _purpose(name: str) -> Purpose:
+    """A theme's own `theme_hide` or `hide-content` counts as `hide`."""
+    parts = {name, *re.split("[_-]", name)}
+    for purpose in list(Purpose)[:-1]:
+        if not parts.isdisjoint(word_list("shortcodes", purpose.name.lower())):
+            return purpose
+    return Purpose.HIDDEN if name.endswith("hide") else Purpose.UNKNOWN
 
 
 def label(tag: str) -> str | None:

@@ -15,6 +15,10 @@ class _PerThread(threading.local):
 _local = _PerThread()
 
 
+def stem_word(word: str) -> str:
+    return _local.stemmer.stemWord(word)
+
+
 def stem_words(words: list[str]) -> list[str]:
     """Stem folded words. Words of other scripts come back as they are."""
     return _local.stemmer.stemWords(words)

@@ -48,6 +48,7 @@ _RAW = re.compile(r"\{%-? ?(?:end)?raw ?-?%\}")
 _INDENTED = re.compile(r"(?:\n(?:(?: {4}|\t)[^\n]*+|[ \t]*+(?=\n)))*+")
 _STATEMENT = re.compile(r"(?:[^\n]++|\n(?!\n[^\s})\]]))*+")
 _TAG_END = re.compile(r"[^\[\]{}]{0,2000}+(?:\]|\}\}?)")
+_CLOSING_TAG = re.compile(r"\[/|\{(?:\{[<%]-? */|%-? *end|:/)")
 _ATTRIBUTE = re.compile(r" [\w-]+=|/\]")
 _DEEPEST = 3
 
@@ -207,7 +208,7 @@ class _Expansion:
     def _pairs(self) -> dict[int, tuple[int, int]]:
         """For the position of each tag that is closed, the span of its closing tag."""
         source, pairs = self.source, {}
-        if not any(mark in source for mark in ("[/", "{%", "{{<", "{{%", "{:/")):
+        if not _CLOSING_TAG.search(source):
             return {}
         unclosed: dict[str, list[int]] = defaultdict(list)
         for _, found in zip(range(4 * allowance(source)), TAG_START.finditer(source), strict=False):

@@ -1,7 +1,7 @@
 """Words, and the terms that ranking sees in them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -12,28 +12,13 @@ from ..errors import check_choice, require_extra
 from .boundaries import Ints, split_tokens
 from .folding import fold
 from .kinds import Kind, kind_of
+from .lexicon import Lexicon
 from .scripts import HAN
 from .segmenters import DEFAULT_SEGMENTER, SEGMENTERS, Segmenter, load_segmenter
-from .stemming import stem_words
+from .stemming import stem_word
 
-MAX_TERM_CHARS = 100
 _CACHE_SIZE = 200_000
 _is_chinese = re.compile(f"[{HAN}]+").fullmatch
-
-
-class _Cache(dict[str, tuple[str, int]]):
-    """Unlike `lru_cache`, a hit is a bare dictionary look-up, and there are hundreds a post."""
-
-    def __init__(self, compute: Callable[[str], tuple[str, int]]) -> None:
-        self.compute = compute
-
-    def __missing__(self, word: str) -> tuple[str, int]:
-        if len(self) > _CACHE_SIZE:
-            self.clear()
-        entry = self.compute(word)
-        if len(word) <= MAX_TERM_CHARS:
-            self[word] = entry
-        return entry
 
 
 class Tokenizer:
@@ -51,7 +36,7 @@ class Tokenizer:
         self._name = segmenter
         self._given_stop_words = _checked_words("stop_words", stop_words)
         self._given_dictionary = _checked_words("dictionary", dictionary)
-        self._known = _Cache(self._learn)
+        self._lexicon = Lexicon(self._describe)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A segmenter cannot be pickled, so another process loads its own."""
@@ -66,20 +51,24 @@ class Tokenizer:
         words, start = split_tokens(folded, self.cut)
         return self._join_phrases(words, start) if self._phrases else (words, start)
 
-    def describe(self, words: Iterable[str]) -> list[tuple[str, int]]:
-        """Each word's term ("" if ranking ignores it) and `Kind`."""
-        return list(map(self._known.__getitem__, words))
+    def lexicon(self) -> Lexicon:
+        """Its keys are its own, so keep to one lexicon for one text."""
+        if len(self._lexicon) > _CACHE_SIZE:
+            self._lexicon = Lexicon(self._describe)
+        return self._lexicon
 
     def terms(self, text: str) -> list[str]:
         """The ranking terms of a plain text, in order."""
-        return [term for term, _ in self.describe(self.words(fold(text) + "\n")[0]) if term]
+        lexicon = self.lexicon()
+        entries = lexicon.look_up(self.words(fold(text) + "\n")[0])
+        return [lexicon.terms[key] for key in entries.key[entries.kind > 0].tolist()]
 
-    def _learn(self, word: str) -> tuple[str, int]:
+    def _describe(self, word: str) -> tuple[str, int]:
         bare = word.removesuffix("'s")
         kind = Kind.USER if bare in self._dictionary else kind_of(bare, lambda: self._segmenter)
-        if not kind or len(word) > MAX_TERM_CHARS or (term := _term(bare)) in self._stop_terms:
+        if not kind or (term := _term(bare)) in self._stop_terms:
             return "", 0
-        return term, kind
+        return term, int(kind)
 
     def _join_phrases(self, words: list[str], start: Ints) -> tuple[list[str], Ints]:
         """Join whole words that spell a user's entry. Joining can never split a longer word."""
@@ -120,7 +109,7 @@ class Tokenizer:
 
 def _term(word: str) -> str:
     word = word.replace(" ", "_")
-    return stem_words([word])[0] if word[-1:].isascii() else word
+    return stem_word(word) if word[-1:].isascii() else word
 
 
 def _checked_words(name: str, words: Iterable[str]) -> tuple[str, ...]:

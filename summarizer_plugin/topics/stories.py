@@ -1,7 +1,7 @@
 """The first stage of a digest: which articles tell the same story."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..ranking.clustering import Pairs, blocks, cluster
 from ..ranking.matrices import to_scipy
 from ..ranking.reports import Report
 from ..ranking.solver import Sparse
-from ..text.document import Ints
+from ..text.boundaries import Ints, Mask
 from .heat import heat
 
 MAX_ARTICLES = 20_000
@@ -47,8 +47,8 @@ def find_stories(reports: Sequence[Report], comments: Sequence[int]) -> Ints:
 def _tfidf(reports: Sequence[Report], sentences: float) -> Sparse:
     """√TF × IDF. A term counts three times in the title or first sentence, and less later on."""
     codes, counts = [], []
-    for report, is_notice in zip(reports, _notices(reports), strict=True):
-        kept = report.is_term & (report.rows < sentences) & (not is_notice)
+    for report, is_notice, is_own in zip(reports, _notices(reports), _own(reports), strict=True):
+        kept = report.is_term & (report.rows < sentences) & is_own[report.rows] & (not is_notice)
         names, term = np.unique(np.r_[report.title, report.codes[kept]], return_inverse=True)
         sentence = np.r_[np.zeros(len(report.title)), report.rows[kept]]
         codes.append(names)
@@ -60,6 +60,14 @@ def _tfidf(reports: Sequence[Report], sentences: float) -> Sparse:
     idf = np.log((len(reports) + IDF_PADDING) / found_in)
     values = np.sqrt(np.concatenate(counts)) * idf[columns]
     return Sparse(rows, columns, values, (len(reports), len(names)))
+
+
+def _own(reports: Sequence[Report]) -> Iterator[Mask]:
+    """Which sentences are not boilerplate. An article that is mostly shared is a reprint."""
+    articles_with = Counter(sentence for report in reports for sentence in set(report.sentences))
+    for report in reports:
+        is_own = np.array([articles_with[each] < 3 for each in report.sentences], bool)
+        yield is_own | (2 * is_own.sum() < len(is_own))
 
 
 def _notices(reports: Sequence[Report]) -> list[bool]:
@@ -93,7 +101,9 @@ def _cluster(features: Sparse, openings: Sparse, titles: Sparse) -> Ints:
     @lru_cache(maxsize=1)
     def cosines(start: int, stop: int) -> Floats:
         found = np.sqrt(of_texts(start, stop) * of_openings(start, stop))
-        found[is_titled[start:stop, None] & is_titled & (of_titles(start, stop) == 0)] *= UNLIKE_TITLES
+        found[is_titled[start:stop, None] & is_titled & (of_titles(start, stop) == 0)] *= (
+            UNLIKE_TITLES
+        )
         np.fill_diagonal(found[:, start:], 0)
         return found
 

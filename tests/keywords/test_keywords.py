@@ -89,3 +89,42 @@ def test_a_short_post_is_tagged_with_its_subject_not_with_chance_phrases():
     )
     keywords = summarize(text, "Repairing a sourdough starter", keywords=2).keywords
     assert sorted(keywords) == ["rye flour", "sourdough starter"]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "keyword"),
+    [
+        ("CI/CD at home", "We run CI/CD daily. Good CI/CD needs tests and/or luck.", "CI/CD"),
+        ("Funding R&D", "Our R&D is cheap. We fund R&D from sales.", "R&D"),
+        ("选一件T恤", "这件T恤很薄。纯棉的T恤更吸汗。", "T恤"),
+    ],
+)
+def test_a_name_with_a_mark_or_a_letter_stays_whole(title, text, keyword):
+    assert summarize(text, title).keywords[0] == keyword
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "filler"),
+    [
+        (
+            "缓存很重要。缓存直接提供结果，这很重要。网站离不开缓存，它直接提供页面。",
+            "缓存",
+            "重要 直接 提供 离不开",
+        ),
+        (
+            "快取很重要。快取直接提供結果，這很重要。網站離不開快取，它直接提供頁面。",
+            None,
+            "重要 直接 提供 離不開",
+        ),
+        (
+            "IMHO bees communicate well. We manage bees, and IMHO they communicate as we manage.",
+            "bees",
+            "IMHO communicate manage",
+        ),
+    ],
+)
+def test_verbs_adjectives_and_chat_are_not_keywords(text, subject, filler):
+    keywords = summarize(text).keywords
+    assert keywords
+    assert subject is None or subject in keywords
+    assert not any(word in keyword for word in filler.split() for keyword in keywords)

@@ -90,7 +90,7 @@ def test_markup_that_would_take_quadratic_time_is_refused(source):
 
 
 def test_long_sloppy_html_is_not_refused():
-    assert len(analyze("<p>Seas <b>rise</b>.<br><img src=a>" * 5000).sentences) == 5000
+    assert analyze("<p>Seas <b>rise</b>.<br><img src=a>" * 5000).text.count("rise") == 5000
 
 
 def test_code_blocks_are_kept_apart_for_search():

@@ -90,6 +90,27 @@ def test_the_sample_posts_fall_into_their_stories():
             assert notice not in topic.summary
 
 
+def test_a_topic_is_named_for_what_its_posts_share_and_says_a_fact_once():
+    topics = digest(Article.of(read_file(path)) for path in sorted(FIXTURES.glob("*.md")))
+    by_first = {topic.articles[0]: topic for topic in topics}
+    assert by_first["library-night-opens"].title == "图书馆、夜间开放"
+    assert by_first["library-night-opens"].summary.count("延长到") == 1
+    assert "ferry" in by_first["ferry-goes-electric"].title.lower()
+    assert by_first["flaky-tests"].title == "Where our flaky tests came from"
+
+
+def test_one_companys_posts_on_different_subjects_stay_apart():
+    about = "Fernhill customers trust the Fernhill platform, and the Fernhill team helps partners. "
+    subjects = {
+        "Invoices in euros": "Invoices can now be issued in euros, with tax shown on each line.",
+        "Meet our gardener": "Our gardener grew up on a farm and keeps three goats.",
+        "Faster photo uploads": "Photo uploads are resized in the browser before they are sent.",
+        "The Lisbon office": "An office opens in Lisbon, a short walk from the river.",
+    }
+    articles = [Article(title, f"{text} {about}", title) for title, text in subjects.items()]
+    assert len(digest(articles)) == len(articles)
+
+
 def test_a_collection_of_one_story_is_one_topic():
     articles = [Article.of(read_file(path)) for path in FIXTURES.glob("library-*.md")]
     assert len(digest(articles)) == 1
@@ -253,8 +274,9 @@ def test_the_command_reports_bad_lines_and_digests_the_rest(tmp_path):
             "id": "topic-1",
             "summary": "The new electric ferry entered service on…",
             "articles": ["b"],
+            "title": "Ferry",
         },
-        {"id": "topic-2", "summary": TIDES, "articles": ["a"]},
+        {"id": "topic-2", "summary": TIDES, "articles": ["a"], "title": "Moon, ocean"},
     ]
     assert result.exit_code == 1
     causes = ['3: "published"', '4: "comments"', '5: "cluster"', "6: not JSON", "7: "]
