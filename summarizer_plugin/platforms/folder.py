@@ -36,12 +36,17 @@ class FolderPlatform(Platform):
         return self._posts
 
     def write(self, changes: Sequence[Change]) -> Iterator[Change | Post | Problem]:
-        self._remember({change.entry for change in changes} - self.marks.entries)
-        for change in changes:
+        from concurrent.futures import ThreadPoolExecutor
+
+        def attempt(change: Change) -> Change | Post | Problem:
             try:
-                yield self._write(change) if change.values else change
+                return self._write(change) if change.values else change
             except (ValueError, OSError) as error:
-                yield _problem(change.post.place, error)
+                return _problem(change.post.place, error)
+
+        self._remember({change.entry for change in changes} - self.marks.entries)
+        with ThreadPoolExecutor(8) as pool:  # so that the waits for the disk overlap
+            yield from pool.map(attempt, changes)
 
     def close(self) -> None:
         """Sorting scatters new lines through the file, so two branches seldom touch the same."""

@@ -177,7 +177,8 @@ def test_an_interruption_loses_nothing(tmp_path, monkeypatch, moment):
         run("fill", tmp_path, status=1)
     assert sorted(contents(tmp_path)) == [".summarizer-marks", "a.md", "b.md", "c.md"]
     assert [summary_of(each) for each in read_corpus(tmp_path, pytest.fail)] == [""] * 3
-    assert f"{min(3, 4 - moment)} changed" in run("fill", tmp_path).output
+    unfilled = sum("description" not in fields(path) for path in tmp_path.glob("*.md"))
+    assert unfilled and f"Posts: {unfilled} changed" in run("fill", tmp_path).output
 
 
 def test_a_files_mode_and_a_link_to_it_stay(tmp_path):
