@@ -15,6 +15,7 @@ SUMMARY_PEERS = {"zh": ["sumy"], "en": ["sumy", "summa", "lede"]}
 KEYWORD_PEERS = {"zh": ["jieba_tfidf"], "en": ["yake", "rapid_textrank"]}
 SLOW_PEERS = ["textrank4zh", "snownlp"]  # about a second a post
 SAMPLE_EVERY = 16
+FOLDS = 5
 COLUMNS = ("ROUGE-2", "own", "keywords")
 
 
@@ -38,7 +39,7 @@ def opening_lines(posts: Sequence[Post]) -> dict[Post, Output]:
 
 
 class HeldOut:
-    """Each blog's results from weights that were fitted without it."""
+    """Each blog's results from weights that were fitted without its fifth of the sites."""
 
     def __init__(self, corpora: dict[str, list[Post]]) -> None:
         self.corpora = corpora
@@ -46,18 +47,26 @@ class HeldOut:
         examples = fit.sentence_examples(blogs)
         self.sentences = [each for each in examples if "untitled" not in each.profile]
         self.keywords = fit.keyword_examples(corpora)
+        self.sites = [site for posts in blogs.values() for site in by_site(posts)]
+        self.fitted: dict[tuple[int, tuple[str, ...]], tuple[Weights, Weights]] = {}
 
     def outputs(
         self, name: str, without: Collection[str] = (), with_statistics: bool = True
     ) -> dict[Post, Output]:
         outputs: dict[Post, Output] = {}
         for site, posts in by_site(self.corpora[name]).items():
-            sentences = fit.fit_sentences([e for e in self.sentences if e.site != site], without)
-            keywords = fit.fit_keywords([e for e in self.keywords if e.site != site], without)
-            outputs |= ours(
-                posts, statistics(posts if with_statistics else []), sentences, keywords
-            )
+            weights = self._weights(self.sites.index(site) % FOLDS, tuple(without))
+            outputs |= ours(posts, statistics(posts if with_statistics else []), *weights)
         return outputs
+
+    def _weights(self, fold: int, without: tuple[str, ...]) -> tuple[Weights, Weights]:
+        if (fold, without) not in self.fitted:
+            out = self.sites[fold::FOLDS]
+            self.fitted[fold, without] = (
+                fit.fit_sentences([e for e in self.sentences if e.site not in out], without),
+                fit.fit_keywords([e for e in self.keywords if e.site not in out], without),
+            )
+        return self.fitted[fold, without]
 
 
 def report(corpora: dict[str, list[Post]]) -> None:
@@ -71,6 +80,8 @@ def report(corpora: dict[str, list[Post]]) -> None:
         if any(post.reference for post in posts):
             systems["opening lines"] = opening_lines(posts)
             names = SUMMARY_PEERS[posts[0].language] + names
+        if name.endswith("-more"):
+            names = []  # the peers take minutes, and two blog corpora place them well enough
         if name != "topics-zh":  # its references are headlines; benchmarks.methods scores those
             systems |= {peer: peers.outputs(peer, posts) for peer in names}
             _print_scores(name, systems)

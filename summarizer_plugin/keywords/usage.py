@@ -12,6 +12,7 @@ from ..text.kinds import Kind
 from ..text.lexicon import Cue
 
 _ABSTRACT_TOKENS = range(50, 400)
+_FORMAL_SENTENCE = 20  # tokens, on average
 _REPEATED = 3
 #: How like a noun a word must be to end a keyword: if the title lacks it, if the title has it,
 #: and if the post also repeats it.
@@ -62,7 +63,9 @@ class Usage(NamedTuple):
 
 
 def _is_abstract(document: Document) -> bool:
-    """One impersonal paragraph. Its keywords are phrases that it uses once; a post repeats its."""
-    if len(document.blocks) > 1 or len(document.tokens.term) not in _ABSTRACT_TOKENS:
+    """One formal paragraph. Its keywords are phrases that it uses once; a post repeats its own."""
+    size = len(document.tokens.term)
+    if len(document.blocks) > 1 or size not in _ABSTRACT_TOKENS:
         return False
-    return not (document.tokens.cues & (Cue.WRITER | Cue.READER)).any()
+    is_personal = (document.tokens.cues & (Cue.WRITER | Cue.READER)).any()
+    return size >= _FORMAL_SENTENCE * len(document.sentences) and not is_personal

@@ -19,6 +19,7 @@ MOST_TAGS = 2000
 NEIGHBOURS = 8
 LEAST_CHANCE = 0.08  # of a tag that the post does not mention
 PENALTY = 5.0
+_LEAST_VOTES = 0.04
 _MOST_CANDIDATES = 60
 _OFTEN = 3  # mentions
 
@@ -92,14 +93,13 @@ class Tagger:
         keys, features = self.candidates(reading)
         weights = self.weights or load_weights("tags")["tags"]
         chances = chance(np.dot([weights.get(n, 0.0) for n in features], [*features.values()]))
+        # Being common is no reason to offer a tag, unless most posts of the kind have it.
+        has_reason = (features["votes"] >= _LEAST_VOTES) | (features["share of the category"] > 0.7)
+        is_likely = (features["mentioned"] > 0) | has_reason & (chances >= LEAST_CHANCE)
         likely = [
             keys[index]
             for index in np.argsort(-chances, kind="stable").tolist()
-            if keys[index] in reading.keywords
-            or (
-                keys[index] in own
-                and (keys[index] in reading.mentions or chances[index] >= LEAST_CHANCE)
-            )
+            if keys[index] in reading.keywords or (keys[index] in own and is_likely[index])
         ][:limit]
         new = [word for key, word in reading.keywords.items() if key in likely and key not in own]
         return [own[key] for key in likely if key in own] + new

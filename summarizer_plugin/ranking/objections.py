@@ -118,7 +118,7 @@ class Objections:
         elif cues.BACK_REFERENCE.find(text, cut):
             found = Objection(_LEANS, 0.5)
         elif cues.REFERENCE.find(text, cut):
-            found = Objection(_LEANS, 0.75)
+            return Objection(_LEANS, 0.7)
         else:
             return _NONE
         # An opening sentence can lean only on the title, which is often shown beside a summary.

@@ -82,7 +82,10 @@ def select(
     if max_sentences or not summary.chosen:
         spare = [index for index, reason in vetoed.items() if reason != NOTICE]
         summary.fill(np.array(spare, np.intp), floor, strict=False)
-    return sorted(summary.chosen) or [int(summary.scores.argmax())]
+    chosen = sorted(summary.chosen) or [int(summary.scores.argmax())]
+    if floor and len(chosen) > 1 and units[chosen[-1]].endswith(("?", "？")):
+        del chosen[-1]  # its answer was not chosen
+    return chosen
 
 
 class _Draft:

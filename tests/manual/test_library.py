@@ -15,7 +15,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
 @pytest.mark.parametrize(
     ("code", "output"),
     re.findall(r"```python\n(.*?)```\s+```text\n(.*?)```", PAGE, re.S),
-    ids=["summarize", "Summarizer"],
+    ids=["summarize", "Summarizer", "learn"],
 )
 def test_examples_print_what_the_page_shows(code, output, capsys):
     exec(code, {})
