@@ -70,6 +70,7 @@ def _as_dict(result: Result, explain: bool) -> dict[str, object]:
                 **sentence._asdict(),
                 "reasons": result.explain(index),
                 "objection": result.objection(index),
+                "doubt": result.doubt(index),
             }
             for index, sentence in enumerate(result.sentences)
         ]
@@ -84,6 +85,8 @@ def _as_text(result: Result, explain: bool) -> str:
         lines.append(f"\n{'*' if sentence.chosen else ' '} {sentence.score:6.3f}  {sentence.text}")
         if objection := result.objection(index):
             lines.append(" " * 10 + f"unfit: {objection}")
+        if doubt := result.doubt(index):
+            lines.append(" " * 10 + f"doubtful: {doubt}")
         if reasons := result.explain(index):
             lines.append(" " * 10 + ", ".join(f"{n} {v:+.2f}" for n, v in reasons.items()))
     return "\n".join(lines)
