@@ -19,8 +19,9 @@ CACHE_SECONDS = 24 * 3600
 
 @dataclass(frozen=True)
 class RecentTopic:
-    summary: str  # Plain text.
+    summary: str  # Plain text, like the title.
     articles: list[Any]  # Oldest first.
+    title: str = ""
 
 
 def recent_topics(
@@ -73,4 +74,4 @@ def recent_topics(
         ),
         CACHE_SECONDS,
     )
-    return [RecentTopic(t.summary, [posts[key].article for key in t.articles]) for t in found]
+    return [RecentTopic(t.summary, [posts[key].article for key in t.articles], t.title) for t in found]
