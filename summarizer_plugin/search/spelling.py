@@ -15,6 +15,7 @@ from ..index.tokens import is_unspaced
 GUESSES = 3
 COMMONER = 4  # Times the square of the posts that have a slip: so many must have what was meant.
 MOST_SOUNDS = 30
+READINGS = 25  # Of unfinished pinyin. Only some of them will be in a title.
 LONG_WORD = 7  # Long enough to be recognised after two slips.
 SIMILARITY = 0.8
 _SYLLABLES = re.compile("(?:(?:[zcs]h|[b-df-hj-np-tw-z])?+[aeiouv]{1,3}+(?:ng?|r)?)+").fullmatch
@@ -105,7 +106,7 @@ def from_pinyin(index: Index, typed: str, unfinished: bool = False) -> list[str]
             cost = 1 + (len(word) == 1) / 2 + 1 / (3 + count)
             longer = [(so_far + cost, text + word) for so_far, text in readings[start]]
             end = min(start + len(sound), len(typed))
-            readings[end] = sorted(readings.get(end, []) + longer)[: 2 * GUESSES]
+            readings[end] = sorted(readings.get(end, []) + longer)[: READINGS if unfinished else 2 * GUESSES]
     return [text for _, text in readings.get(len(typed), []) if len(text) > 1]
 
 
