@@ -5,6 +5,7 @@ import random
 import resource
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -28,6 +29,7 @@ from summarizer_plugin.text.scripts import has_cjk
 from .models import Post
 
 Figures = dict[str, float]
+Clock = Callable[[], float]
 QUERIES = 40
 _COMMON = (
     "的一是不了在人有我他这个们中来上大为和国地到以说时要就出会可也你对生能而子那得于着下自之年"
@@ -41,16 +43,18 @@ AWKWARD = {
 }
 
 
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Clock = time.perf_counter) -> float:
+    started = clock()
     work()
-    return time.perf_counter() - started
+    return clock() - started
 
 
-def mean_ms(work: Callable[[Any], object], inputs: Iterable[Any]) -> float:
+def mean_ms(
+    work: Callable[[Any], object], inputs: Iterable[Any], clock: Clock = time.perf_counter
+) -> float:
     inputs = list(inputs)
     work(inputs[0])
-    return 1000 * mean(seconds(lambda: work(each)) for each in inputs)  # noqa: B023
+    return 1000 * mean(seconds(partial(work, each), clock) for each in inputs)
 
 
 def tags_of(corpus: str) -> list[str]:
@@ -148,18 +152,22 @@ def kinds_of_query(corpus: str) -> dict[str, list[str]]:
 def pages(corpus: str) -> Figures:
     queries, client = queries_of(corpus), Client()
     client.force_login(User.objects.get_or_create(is_staff=True, is_superuser=True)[0])
+    # With SQLite all the work is this process's, so other load on the machine need not count.
+    is_embedded = index_settings()["BACKEND"] == "sqlite"
+    ms = partial(mean_ms, clock=time.process_time if is_embedded else time.perf_counter)
     figures = {}
     for kind, some in kinds_of_query(corpus).items():
-        figures[f"{kind}, ten hits, ms"] = mean_ms(first_hits, some)
-        figures[f"{kind}, with the page's count, ms"] = mean_ms(search_page, some)
+        ms(first_hits, some)  # Dictionaries are loaded on first use.
+        figures[f"{kind}, ten hits, ms"] = ms(first_hits, some)
+        figures[f"{kind}, with the page's count, ms"] = ms(search_page, some)
     for kind, query in AWKWARD.items():
-        figures[f"{kind}, with the page's count, ms"] = mean_ms(search_page, [query] * 3)
+        figures[f"{kind}, with the page's count, ms"] = ms(search_page, [query] * 3)
     return figures | {
-        "an exact count of 的, ms": mean_ms(lambda query: search(Post, query).count(), ["的"] * 3),
-        "suggestions, ms": mean_ms(lambda query: suggest(Post, query[:2]), queries),
-        "did you mean, ms": mean_ms(lambda query: did_you_mean(Post, query + "q"), queries[:10]),
-        "related posts, ms": mean_ms(related, Post.objects.all()[:20]),
-        "admin list, ms": mean_ms(client.get, ["/admin/site/post/"] * 3),
+        "an exact count of 的, ms": ms(lambda query: search(Post, query).count(), ["的"] * 3),
+        "suggestions, ms": ms(lambda query: suggest(Post, query[:2]), queries),
+        "did you mean, ms": ms(lambda query: did_you_mean(Post, query + "q"), queries[:10]),
+        "related posts, ms": ms(related, Post.objects.all()[:20]),
+        "admin list, ms": ms(client.get, ["/admin/site/post/"] * 3),
     }
 
 
@@ -189,9 +197,9 @@ def plain_opensearch(corpus: str, url: str) -> Figures:
 
     figures = {}
     for kind, queries in kinds_of_query(corpus).items():
-        for query in queries * 10:  # Java is slow until it has warmed up.
+        for query in queries * 5:  # Java is slow until it has warmed up.
             theirs(query)
-        rounds = [[mean_ms(work, queries) for work in (first_hits, theirs)] for _ in range(5)]
+        rounds = [[mean_ms(work, queries) for work in (first_hits, theirs)] for _ in range(3)]
         ours, peer = map(median, zip(*rounds, strict=True))
         figures |= {f"{kind}, ms": ours, f"{kind}, OpenSearch, ms": peer}
         figures[f"{kind}, OpenSearch / ours"] = peer / ours

@@ -106,7 +106,9 @@ def from_pinyin(index: Index, typed: str, unfinished: bool = False) -> list[str]
             cost = 1 + (len(word) == 1) / 2 + 1 / (3 + count)
             longer = [(so_far + cost, text + word) for so_far, text in readings[start]]
             end = min(start + len(sound), len(typed))
-            readings[end] = sorted(readings.get(end, []) + longer)[: READINGS if unfinished else 2 * GUESSES]
+            readings[end] = sorted(readings.get(end, []) + longer)[
+                : READINGS if unfinished else 2 * GUESSES
+            ]
     return [text for _, text in readings.get(len(typed), []) if len(text) > 1]
 
 
