@@ -31,6 +31,7 @@ _IN_MARKDOWN = (
     r"==(?<=[^\x00-\x7f]==)(?![\s=])[^=\n]{1,500}+(?<!\s)==(?!=)",
     r":(?<![A-Za-z\d/]:)(?:[a-z][a-z\d_]{1,40}+|[+-]1|100):(?![A-Za-z\d](?![a-z\d_]{1,40}:))",
     r"\[\[[^\[\]\n]{1,200}+\]\]|\[![A-Za-z-]{3,12}+\](?!\()[+-]?[^\n]*+",
+    r"!\[\[[^\[\]\n]{1,200}+\]\]",  # Obsidian's embedded files
     r"\^(?<=\s\^)[a-z\d-]{4,20}+(?=\n)",  # Obsidian's block ids
     r"\n(?::::[^\n]*+|(?:!!!|\?\?\?\+?) [a-z][^\n]*+|===\+? \"[^\n]*+"
     r"|(?:[*-]|1\.) [^\n]{0,80}+\n *\{: ?toc ?\}"
@@ -97,7 +98,7 @@ class _Expansion:
                 return f"<mark>{self._nested(text[2:-2])}</mark>", end
             case ":":
                 return _emoji(text, end)
-            case "^":
+            case "^" | "!":
                 return "", end
             case "\n":
                 return self._line(text, end)
