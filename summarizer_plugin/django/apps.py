@@ -2,7 +2,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from django.apps import AppConfig
-from django.core.signals import request_finished, request_started, setting_changed
+from django.core.signals import request_finished, setting_changed
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
@@ -23,8 +23,7 @@ class SummarizerConfig(AppConfig):
 
         indexes.remember_real_site()
         receivers.connect()
-        request_started.connect(sqlite_locks.before_request)
-        request_finished.connect(sqlite_locks.after_request)
+        sqlite_locks.connect()
         request_finished.connect(sweep_after_request)
         post_migrate.connect(release_after_migrating, sender=self)
         autodiscover_modules("summaries")

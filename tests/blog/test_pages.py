@@ -35,6 +35,8 @@ def test_every_link_and_image_of_the_sample_blog_works(client, load):
             nodes = [node.attributes for node in select(response, "[href], [src]")]
             links = {urljoin(url, node.get("href") or node["src"]) for node in nodes}
             assert all(link.startswith("/") and not link.startswith("//") for link in links)
+            if url.startswith("/search/"):  # Its filters combine without end.
+                links = {link for link in links if not link.startswith("/search/")}
             waiting |= {link for link in links if "#" not in link} - seen - {"/admin/"}
     public = {post.get_absolute_url() for post in Post.objects.exclude(slug__regex="^draft|^sched")}
     assert {url for url in seen if url.startswith("/posts/") and url.endswith("/")} == public

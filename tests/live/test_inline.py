@@ -28,6 +28,7 @@ def test_an_author_is_not_locked_out_by_a_searchers_write(tmp_path):
     with LiveSite(tmp_path, database) as site:
         site.run("""
             import threading
+            from django.db import transaction
             from django.http import HttpResponse
             from django.urls import path
             from summarizer_plugin.django.queries.misses import record_miss
@@ -44,6 +45,8 @@ def test_an_author_is_not_locked_out_by_a_searchers_write(tmp_path):
             urlpatterns.append(path("edit/", edit))
             post()
             assert Client().post("/edit/").status_code == 200
+            with transaction.atomic():  # As a script would.
+                edit(None)
         """)
 
 

@@ -74,4 +74,6 @@ def recent_topics(
         ),
         CACHE_SECONDS,
     )
-    return [RecentTopic(t.summary, [posts[key].article for key in t.articles], t.title) for t in found]
+    return [
+        RecentTopic(t.summary, [posts[key].article for key in t.articles], t.title) for t in found
+    ]
