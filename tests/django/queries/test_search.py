@@ -184,7 +184,7 @@ def test_nothing_unpublished_shows_even_with_a_stale_index():
 
 
 def test_a_word_in_every_post_stops_being_a_top_keyword():
-    article = post(ACME, "Life at Acme")
+    article = post(ACME, "Our office")
     assert article.keywords[0].startswith("Acme")
     Article.objects.bulk_create(Article(body=f"Acme made item{n} today.") for n in range(40))
     manage("sync")
