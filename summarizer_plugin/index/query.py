@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from ..text import fold
 from .posts import IndexedPost
-from .tokens import BREAK, terms_of_phrase
+from .tokens import BREAK, PART, opening_of, terms_of_phrase
 
 Phrase = tuple[str, ...]  # Tokens in a row.
 Form = tuple[str, ...]  # Terms, all of which a post must have.
@@ -25,6 +26,12 @@ class Word(NamedTuple):
 
     def is_among(self, terms: Collection[str]) -> bool:
         return any(all(term in terms for term in form) for form in self.forms)
+
+    def seems_in(self, text: str) -> bool:
+        openings = (
+            opening_of(form[0].lstrip(PART).partition("_")[0]) for form in self.forms if form
+        )
+        return any(opening in text for opening in openings)
 
 
 class Match(NamedTuple):
@@ -51,6 +58,17 @@ class Query:
     since: datetime | None = None
     until: datetime | None = None
     newest_first: bool = False
+
+    def plainly_matches(self, post: IndexedPost, lacking: Collection[int]) -> bool:
+        """Tell cheaply that a post has the words that an index says it has. False means unsure.
+
+        An index that keeps terms as hashes may now and then take one term for another.
+        """
+        text = post.whole_text
+        claimed = (word for number, word in enumerate(self.words) if number not in lacking)
+        unseen = [word for word in claimed if not word.seems_in(text)]
+        folded = fold(text) if unseen else ""
+        return all(word.seems_in(folded) for word in unseen)
 
     def lacks(self, post: IndexedPost) -> tuple[int, ...] | None:
         """Return the words that a post lacks, or None if its text does not match."""

@@ -1,5 +1,7 @@
 """How Chinese words sound, in pinyin without tones."""
 
+from functools import lru_cache
+
 # Common characters with two readings. pypinyin chooses well only in the words that it lists.
 _BOTH = """
 重:chong:zhong 行:hang:xing 长:chang:zhang 调:diao:tiao 模:mo:mu 乐:le:yue 传:chuan:zhuan
@@ -15,12 +17,20 @@ def pinyin(word: str) -> set[str]:
     >>> sorted(pinyin("重构")), pinyin("过滤")
     (['chonggou', 'zhonggou'], {'guolv'})
     """
-    from pypinyin import lazy_pinyin  # Its dictionaries are large, and English sites need none.
+    # Its dictionaries are large, and English sites need none.
+    from pypinyin.constants import PHRASES_DICT
 
-    usual = lazy_pinyin(word)
+    usual = _read(word) if word in PHRASES_DICT else [s for each in word for s in _read(each)]
     others = (
         [*usual[:at], reading, *usual[at + 1 :]]
         for at, character in enumerate(word)
         for reading in READINGS.get(character, ())
     )
     return {"".join(each).replace("ve", "ue") for each in (usual, *others)}
+
+
+@lru_cache(maxsize=20_000)
+def _read(characters: str) -> list[str]:
+    from pypinyin import lazy_pinyin
+
+    return lazy_pinyin(characters)

@@ -123,7 +123,8 @@ class Listing:
             if not current:
                 continue
             post = current.post
-            lacks = self.query.lacks(post) if current.changed else each.match.lacks
+            is_sure = not current.changed and self.query.plainly_matches(post, each.match.lacks)
+            lacks = each.match.lacks if is_sure else self.query.lacks(post)
             labels = Labels(post.categories, post.tags, post.date)
             self._vanished += lacks is None
             if lacks is not None and self._filters.allow(labels):

@@ -24,6 +24,7 @@ from ..worker.editing import retry_failed
 from .wording import describe_error
 
 MISSES_SHOWN = 20
+MOST_VERIFIED = 5000  # Posts. In a larger index, searches and `status` find damage.
 
 
 class StatusAdmin(admin.ModelAdmin):
@@ -46,7 +47,7 @@ class StatusAdmin(admin.ModelAdmin):
             return HttpResponseRedirect(request.path)
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        report = health()
+        report = health(MOST_VERIFIED)
         context = {
             **self.admin_site.each_context(request),
             "title": _("Summaries and search"),

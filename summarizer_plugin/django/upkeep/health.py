@@ -1,5 +1,6 @@
 """How the site's summaries and index stand, for `status` and the status page."""
 
+import math
 from dataclasses import dataclass
 
 from django.db import DEFAULT_DB_ALIAS
@@ -11,7 +12,7 @@ from summarizer_plugin import Learnt
 from summarizer_plugin.index import SearchUnavailable
 
 from ..content.sources import Source, sources
-from ..indexes import get_index, index_settings, report_damage
+from ..indexes import DAMAGED, REBUILDING, get_index, index_settings, report_damage
 from ..models import SECOND, Entry, now
 from ..worker.learning import learnt_for
 from .readiness import is_filled
@@ -55,13 +56,17 @@ class Health:
         return not self.problems
 
 
-def health() -> Health:
+def health(most_verified: float = math.inf) -> Health:
+    """An index of up to `most_verified` posts is read through, to find any damage."""
     report = Health(index_settings()["BACKEND"], "", [], [])
     every, counts = sources(), {}
     try:
         index = get_index(patient=False)
-        index.verify()
         counts = {source: index.count(source.name) for source in every}
+        if sum(counts.values()) <= most_verified:
+            index.verify()
+        if REBUILDING.read()[0] == DAMAGED:
+            raise SearchUnavailable(_("It is damaged, and is being rebuilt."))
         if not index.is_current():
             report.index_error = _("It was built with other settings, and needs a rebuild.")
         elif not all(is_filled(source, index) for source in every):

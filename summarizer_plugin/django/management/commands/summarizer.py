@@ -100,7 +100,7 @@ class Command(BaseCommand):
             left = work_off(every, index, index_tries=tries, batch=batch_size, progress=bar.update)
         self.say(f"Posts updated: {max(found - left, 0)}.")
         if found:
-            self.show_failures(health())
+            self.show_failures(health(most_verified=0))
         if outage:
             raise outage
         if left:
