@@ -88,7 +88,8 @@ def _one_text(name: str, size: int) -> tuple[float, int, bool]:
 def _commands(posts: Sequence[Post], folder: Path) -> None:
     post, corpus = folder / "post.md", folder / "corpus.jsonl"
     post.write_text(posts[0].record.body, "utf-8")
-    corpus.write_text("".join(json.dumps(each.record.fields) + "\n" for each in posts) * 4)
+    copies = ({**each.record.fields, "title": f"{n}"} for n, each in enumerate([*posts] * 4))
+    corpus.write_text("".join(json.dumps(each) + "\n" for each in copies))
     jieba = [peers.python(), "-c", "import jieba; jieba.lcut('第一次分词')"]
     pairs = {
         "summarize, cold / import jieba and cut": ([*COMMAND, "summarize", post], jieba),

@@ -52,7 +52,8 @@ _NO_LOSS = re.compile(
 
 
 def html_blocks(tree: LexborHTMLParser, most: int, *, keep_lines: bool) -> tuple[list[Block], str]:
-    """The blocks, and the text of the code blocks. Past `most` elements, the rest is one block.
+    """The blocks, and the text of the code blocks. After `most` elements and blocks,
+    the rest is one block.
 
     With `keep_lines`, a line end in Chinese text may be a break, as its author saw it.
     """
@@ -84,8 +85,8 @@ class _Reader:
                 if tag == "-text":
                     if (text := node.text_content) != "\n" or parts:
                         parts.append(text or "")
-                elif (most := most - 1) < 0:
-                    return self._read_rest(node, [children for children, _ in stack])
+                elif (most := most - 1) < len(self.blocks):
+                    return self._read_rest(node, body)
                 elif tag == "p" and not parts and _is_plain(node.html or ""):
                     self._add(node.text().strip(), self.role)
                     self.follows_break = False
@@ -226,11 +227,13 @@ class _Reader:
         else:
             blocks.append(Block(_one_line(text), role))
 
-    def _read_rest(self, node: LexborNode, unread: list[Iterator[LexborNode]]) -> None:
+    def _read_rest(self, node: LexborNode, body: LexborNode) -> None:
         self._end_block()
-        rest = [node.text(separator=" ")]
-        rest += [each.text(separator=" ") or "" for nodes in reversed(unread) for each in nodes]
-        text = " ".join(rest).replace(FOLD, "").replace(UNKNOWN_WORDS, "")
+        while node.parent and node.mem_id != body.mem_id:  # remove what has been read
+            while earlier := node.prev:
+                earlier.decompose(recursive=False)
+            node = node.parent
+        text = body.text(separator=" ").replace(FOLD, "").replace(UNKNOWN_WORDS, "")
         if text := " ".join(text.split()):
             self.blocks.append(Block(text, Role.OTHER))
 

@@ -7,7 +7,7 @@ from ..errors import TextTooLong
 
 _WHOLE_TAG = re.compile(r"""<[a-zA-Z](?![a-z\d]*+>)(?:[^>=]++|="[^"]*+"|='[^']*+'|=)*+""")
 _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:="[^"]*+"|='[^']*+')?""")
-_NEVER_NESTED = "area|br|col|hr|img|input|link|meta|source|wbr|p|li|dd|dt|td|th|tr|option"
+_NEVER_NESTED = "area|br|col|hr|img|input|link|meta|source|wbr|p|li|dd|dt|td|th|tr|option|h[1-6]"
 _TAG = re.compile(rf"<(/?+)(?!(?:{_NEVER_NESTED})[\s/>])([a-zA-Z][^\s/<>]*+)", re.I)
 _REOPENED = frozenset("a b big code em font i nobr s small strike strong tt u".split())  # noqa: SIM905
 

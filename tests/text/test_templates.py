@@ -63,7 +63,10 @@ def test_hidden_text_that_is_never_closed_runs_to_the_end(opening):
         ("{% include a.html %} Seas {{< b >}}rise{{< /b >}}.", "Seas rise."),
         ("[row][col a=1]Seas rise.[/col][col]Boats float.[/col][/row]", "Seas rise.|Boats float."),
         ("She said [sic] and [left].", "She said [sic] and [left]."),
-        ("See [[Tides#Neap]] or [[Moon|the moon]].![[a.png]] ^a1b2c3", "See Tides > Neap or the moon."),
+        (
+            "See [[Tides#Neap]] or [[Moon|the moon]].![[a.png]] ^a1b2c3",
+            "See Tides > Neap or the moon.",
+        ),
         ("Done :tada: at 10:30:15 by a:b:c.", "Done 🎉 at 10:30:15 by a:b:c."),
         ('!!! tip "Title"\n    Seas rise.\n\nBoats float.', "Seas rise.|Boats float."),
         ("<p>春天来得晚，</p><p>茶少了三成。</p>", "春天来得晚，茶少了三成。"),
