@@ -89,11 +89,11 @@ def test_a_cluster_is_one_text():
 
 
 def test_a_text_that_a_method_refuses_scores_zero():
-    bodies = ["Bees hum.", "Bees hum. " * 3001]
+    bodies = ["Bees hum.", "Bees hum in the clover all day long. " * 3001]
     examples = [Example(Article(n, body), summary="Bees hum.") for n, body in enumerate(bodies)]
     density, bm25 = evaluate(examples, ["density", "bm25"])[:2]
     assert (density.refused, density.scores["rouge_1"]) == (1, 50)
-    assert (bm25.refused, bm25.scores["rouge_1"]) == (0, 100)
+    assert (bm25.refused, bm25.scores["rouge_1"]) == (0, 70)
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_the_score_with_word_vectors(tmp_path):
     scores = rank(knowing("pine", vectors=path), TEXT, category="trees").scores
     assert scores == pytest.approx(np.array(walk) * (1 + 2 / 6), abs=0.01)
     with pytest.raises(TextTooLong, match=r"word vectors .* at most 3,000"):
-        rank(knowing(vectors=path), "Oak elm. " * 3001)
+        rank(knowing(vectors=path), "Bees hum in the clover all day long. " * 3001)
 
 
 def test_sentences_with_like_vectors_are_not_taken_for_copies(tmp_path):
