@@ -14,7 +14,7 @@ demo: $(VENV)/.has-blog
 	@$(BIN)/python manage.py demo --port "$(PORT)" --posts "$$POSTS"
 
 test: $(VENV)/.has-dev
-	$(PLUGIN_TESTS)
+	$(PLUGIN_TESTS) --numprocesses auto --maxprocesses 4
 	$(BLOG_TESTS)
 	$(INTEGRATION_TESTS)
 
