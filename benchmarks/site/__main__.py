@@ -56,9 +56,15 @@ def quality(corpus: Path, posts: int) -> None:
             site.run(each.stem, "search_quality")
 
 
+def writing(corpus: Path, posts: int) -> None:
+    with new_site(corpus, posts) as site:
+        for step in ("sync", "saves", "editor"):
+            site.run("SQLite", step)
+
+
 def sqlite(corpus: Path, posts: int) -> None:
     with new_site(corpus, posts) as site:
-        for step in ("sync", "size", "pages", "saves"):
+        for step in ("sync", "size", "pages"):
             site.run("SQLite", step)
         if posts <= 10_000:
             with OpenSearch() as server:
@@ -108,7 +114,7 @@ def workers(corpus: Path, posts: int) -> None:
             site.run(f"workers: {count}", "backfill")
 
 
-PARTS = {part.__name__: part for part in (quality, sqlite, servers, outages, workers)}
+PARTS = {part.__name__: part for part in (quality, writing, sqlite, servers, outages, workers)}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("corpora", type=Path, help="a folder with blog-zh.jsonl and blog-en.jsonl")

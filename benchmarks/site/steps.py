@@ -14,6 +14,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db.models import Q
 from django.test import Client
+from django.urls import reverse
 from opensearchpy import OpenSearch, helpers
 
 from summarizer_plugin import Summarizer
@@ -118,6 +119,27 @@ def saves(corpus: str) -> Figures:
 
     posts = list(Post.objects.all()[:50])
     return {"ten saves from cold, s": seconds(ten), "a save, ms": mean_ms(edit, posts)}
+
+
+def editor(corpus: str) -> Figures:
+    client = Client()
+    client.force_login(User.objects.create(username="editor", is_staff=True, is_superuser=True))
+    url = reverse(f"admin:{Post._meta.app_label}_post_summarizer_preview")
+    records = list(read_corpus(corpus))
+
+    def preview(body: str) -> None:
+        assert client.post(url, {"title": "预览", "body": body}).status_code == 200
+
+    for post, record in zip(Post.objects.order_by("pk"), records, strict=False):
+        Post.objects.filter(pk=post.pk).update(summary=record.fields["summary"])
+    learning = seconds(lambda: call_command("summarizer", "learn", verbosity=0))
+    bodies = [record.body for record in records[:50]]
+    preview(bodies[0])
+    return {
+        "learning, s": learning,
+        "a preview, ms": mean_ms(preview, bodies),
+        "a preview of 190,000 characters, ms": mean_ms(preview, ["\n\n".join(bodies)[:190_000]]),
+    }
 
 
 def queries_of(corpus: str) -> list[str]:
