@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db.models import Model
 
 from ..conf import BATCH, is_inline
+from ..content import wagtail
 from ..content.owners import forget, generated_on_site, marks_of, typed_parts
+from ..content.posts import Post
 from ..content.sources import Source, sources
 from ..models import Entry
 from . import claims
@@ -93,6 +96,23 @@ def protect_typed_text(source: Source, article: Model, saved: Collection[str] | 
             version.set(article, outputs[part].name, outputs[part].blank())
         elif part in typed_parts(source, current, entry, on_site):
             version.set(article, outputs[part].name, current[part])
+        elif chosen is None and _was_cut(source, article, entry, part, current[part]):
+            vars(article).setdefault(CHOSEN, set()).add(outputs[part].mark(incoming[part]))
+
+
+def _was_cut(source: Source, article: Model, entry: Entry | None, part: str, current: Any) -> bool:
+    """Tell, with no form to ask, an editor's deletion from an earlier value that was saved again.
+
+    An instance with today's body is up to date, unless a worker or a revision may lag behind it.
+    """
+    registration, output = source.registration, source.registration.outputs[part]
+    if not (entry and is_inline()) or wagtail.is_page(registration.model):
+        return False
+    post = Post(registration, article, key=entry.key, published=False)
+    post.read_text()
+    kept, whole = output.essence(post.stored()[part]), output.essence(current)
+    is_part = set(kept) < set(whole) if isinstance(kept, list) else kept != whole and kept in whole
+    return is_part and post.body_hash() == entry.body_hash
 
 
 def _queue(source: Source, keys: list[str]) -> int:

@@ -136,3 +136,17 @@ def test_clearing_a_tags_posts_marks_them():
     tag.article_set.clear()
     assert Entry.objects.get().revision > before
     assert "to update: 0" in manage("sync", "--dry-run")
+
+
+@pytest.mark.parametrize("is_stale", [False, True])
+def test_with_no_form_a_cut_summary_is_told_from_a_stale_one(is_stale):
+    first = post("Bees gather nectar.")
+    article = Article.objects.get()
+    article.body += " Wax seals the cells."
+    article.save()
+    assert article.summary.startswith(f"{first.summary} ")
+    article.summary = first.summary
+    (first if is_stale else article).save()
+    assert rewritten(Article.objects.get()).summary == (
+        TIDES if is_stale else "Bees gather nectar."
+    )
