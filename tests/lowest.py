@@ -11,5 +11,5 @@ extras = project["optional-dependencies"]
 for requirement in sorted(
     {*project["dependencies"], *(each for some in extras.values() for each in some)}
 ):
-    if bound := re.fullmatch(r"([\w-]+)(?:\[.*])?>=([\d.]+)", requirement):
+    if bound := re.fullmatch(r"([\w-]+)(?:\[.*])?>=([\d.]+)(?:,.*)?", requirement):
         print(f"{bound[1]}=={bound[2]}")
