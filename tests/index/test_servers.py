@@ -127,7 +127,7 @@ def test_another_programs_index_is_left_alone(settings_of):
 def test_tls_and_a_role_with_only_the_documented_privileges():
     page = (Path(__file__).parents[2] / "docs/elasticsearch.md").read_text("utf-8")
     (role,) = re.findall(r"```json\n(.*?)```", page, re.S)
-    with SecureElasticsearch(json.loads(role)) as server:
+    with SecureElasticsearch(site=json.loads(role)) as server:
         options = {"basic_auth": ("site", server.password), "ca_certs": server.certificate}
         given = {"BACKEND": "elasticsearch", "URL": server.url, "OPTIONS": options}
         index = open_index(given, owner="site")

@@ -94,27 +94,16 @@ def test_an_index_that_an_update_would_damage_is_refused(index):
     assert "an update would lose them" in run("fill", index.url, status=1).output
 
 
-class ServerWithUsers(SecureElasticsearch):
-    PRIVILEGES = {
-        "reader": "read, view_index_metadata",
-        "blind": "read, write",
-        "filler": "read, write, view_index_metadata",
-    }
-
-    def prepare(self):
-        super().prepare()
-        with (self.folder / "config/roles.yml").open("a") as roles:
-            for name, privileges in self.PRIVILEGES.items():
-                roles.write(
-                    f"{name}: {{indices: [{{names: [posts], privileges: [{privileges}]}}]}}\n"
-                )
-        for name in self.PRIVILEGES:
-            users = self.home() / "bin/elasticsearch-users"
-            self.run(users, "useradd", name, "-p", self.password, "-r", name)
+def role(*privileges):
+    return {"indices": [{"names": ["posts"], "privileges": privileges}]}
 
 
 def test_the_documented_privileges_are_enough_over_tls():
-    with ServerWithUsers() as server:
+    with SecureElasticsearch(
+        reader=role("read", "view_index_metadata"),
+        blind=role("read", "write"),
+        filler=role("read", "write", "view_index_metadata"),
+    ) as server:
         url = f"{server.url}/posts"
         server.request("PUT", "/posts/_doc/1?refresh=true", json={"body": "Ducks like ponds."})
         assert "certificate verify failed" in run("fill", url, status=1).output

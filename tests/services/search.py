@@ -111,7 +111,7 @@ class Elasticsearch(SearchServer):
 
 
 class SecureElasticsearch(Elasticsearch):
-    """With TLS, and a user "site" with one role.
+    """With TLS, and for each role a user of the same name.
 
     This distribution cannot make the index that holds API keys, so users and roles are in files.
     """
@@ -119,8 +119,8 @@ class SecureElasticsearch(Elasticsearch):
     url_template = "https://{address}"
     password = "only-for-tests"
 
-    def __init__(self, role):
-        self.role = role
+    def __init__(self, **roles):
+        self.roles = roles
         ssl = {"enabled": "true", "key": "key.pem", "certificate": "certificate.pem"}
         super().__init__(
             **{f"xpack.security.http.ssl.{name}": value for name, value in ssl.items()},
@@ -142,8 +142,9 @@ class SecureElasticsearch(Elasticsearch):
             *["-keyout", "config/key.pem", "-out", self.certificate],
         )
         users = self.home() / "bin/elasticsearch-users"
-        (self.folder / "config/roles.yml").write_text(f"site: {json.dumps(self.role)}\n")
-        for name, role in (("admin", "superuser"), ("site", "site")):
+        roles = "".join(f"{name}: {json.dumps(role)}\n" for name, role in self.roles.items())
+        (self.folder / "config/roles.yml").write_text(roles)
+        for name, role in [("admin", "superuser"), *((name, name) for name in self.roles)]:
             self.run(users, "useradd", name, "-p", self.password, "-r", role)
 
     def request(self, method, path, **options):
