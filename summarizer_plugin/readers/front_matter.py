@@ -42,15 +42,6 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     return parse_fields(text[found.start : found.end], found.syntax), text[found.body :].strip()
 
 
-def without_front_matter(text: str) -> str:
-    """For a text that may not be a file, so only what stands between fences is dropped."""
-    try:
-        found = _fenced(text, _after_preamble(text))
-    except ValueError:
-        return text
-    return text[found.body :] if found else text
-
-
 def find_front_matter(text: str) -> FrontMatter | None:
     start = _after_preamble(text)
     return _fenced(text, start) or _json_object(text, start) or _unfenced(text, start)
