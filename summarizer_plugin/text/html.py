@@ -36,10 +36,13 @@ _NOTE_CLASSES = _names("note alert admonition callout")
 _FORMULA_CLASSES = _names("math katex katex-display MathJax arithmatex")
 _MOST_CELLS = 200
 _LINE_NUMBERS = ".gutter, .lnt, .ln, .lineno"
-# Most paragraphs open and end with words, and hold only links and emphasis. They need no walk.
+# Most blocks hold only words, links and emphasis, and not just one link or emphasis. These need
+# no walk, which is the slow part of reading.
+_MOSTLY_PLAIN = _names("p li h1 h2 h3 h4 h5 h6 td th")
+_INLINE = r'(?:em|strong|code|(?<![:：]<)(?<![:：] <)a href="[^"]*+")'
 _is_plain = re.compile(
-    r"<p>[^<\s][^<]*+(?:(?:(?<![:：])(?<![:：] )<a href=\"[^\"]*+\""
-    r"|</a|</?(?:em|strong|code))>[^<]*+)*+</p>"
+    rf'<(\w+)(?: id="[^"]*+")?>(?:<{_INLINE}>[^<]*+</\w+> *+)?[^<\s][^<]*+'
+    rf"(?:<(?:{_INLINE}|/(?:a|em|strong|code))>[^<]*+)*+</\1>"
 ).fullmatch
 _WRAP = re.compile(rf"\n(?<=[{WIDE}]\n)\s*+(?=[{WIDE}])")
 # 挑戰[1] and a footnote that has no text, but not a[1].
@@ -87,9 +90,9 @@ class _Reader:
                         parts.append(text or "")
                 elif (most := most - 1) < len(self.blocks):
                     return self._read_rest(node, body)
-                elif tag == "p" and not parts and _is_plain(node.html or ""):
-                    self._add(node.text().strip(), self.role)
-                    self.follows_break = False
+                elif tag in _MOSTLY_PLAIN and not parts and (text := _plain_text(node)):
+                    self._add(text, self._role_within(_ROLES[tag]))
+                    self._start_block()
                 elif opened := self._open(node, tag):
                     stack.append(opened)
                     break
@@ -105,7 +108,7 @@ class _Reader:
             return None
         role = _ROLES.get(tag)
         is_block = tag in _ROLES
-        if classes := node.attrs.get("class"):
+        if classes := node.attributes.get("class"):
             names = classes.split()
             if not _NOT_TEXT_CLASSES.isdisjoint(names):
                 return None
@@ -129,9 +132,11 @@ class _Reader:
         if not is_block:
             return None if tag in _NOT_TEXT else (_children(node), None)
         self._end_block()
-        outer = self.role
-        self.role = role if role and outer != Role.OTHER else outer
+        outer, self.role = self.role, self._role_within(role)
         return _children(node), outer
+
+    def _role_within(self, role: Role | None) -> Role:
+        return role if role and self.role != Role.OTHER else self.role
 
     def _is_large_table(self, table: LexborNode) -> bool:
         """Read it as one block, or its cells would use up the allowance for the prose after it."""
@@ -143,7 +148,7 @@ class _Reader:
 
     def _code_block(self, node: LexborNode) -> None:
         self._end_block()
-        if node.tag != "pre" or node.css_first("span, br"):
+        if node.tag != "pre" or any(each.tag in ("span", "br") for each in node.traverse()):
             for each in reversed(node.css(f"{_LINE_NUMBERS}, br")):
                 if each != node:
                     each.replace_with("\n" if each.tag == "br" else "")
@@ -189,6 +194,9 @@ class _Reader:
         text = "".join(self.parts).strip()
         if text:
             self._add(text, self._role_of(text, self.styled) if self.styled else self.role)
+        self._start_block()
+
+    def _start_block(self) -> None:
         self.parts.clear()
         self.styled = None
         self.has_image = self.follows_break = False
@@ -250,6 +258,14 @@ _LEAVES = {
 
 def _children(node: LexborNode) -> Iterator[LexborNode]:
     return node.iter(include_text=True)
+
+
+def _plain_text(node: LexborNode) -> str:
+    """The text of a block that needs no walk, or else nothing."""
+    child = node.first_child
+    if child and not child.next and (text := child.text_content):
+        return text.strip()
+    return node.text().strip() if _is_plain(node.html or "") else ""
 
 
 def _one_line(text: str) -> str:

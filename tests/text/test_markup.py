@@ -101,3 +101,9 @@ def test_code_blocks_are_kept_apart_for_search():
     assert document.code == "make all\n  make test\none\ntwo"
     assert document.text == "Run it."
     assert "test" not in document.vocabulary
+
+
+def test_only_the_line_next_to_a_picture_is_its_caption():
+    text = "![](a.png)\n\n**A buoy**\n\n![](b.png)\n\nSeas rise.\n\n**Moorings**\n\nBoats float."
+    roles = [block.role for block in analyze(text).blocks]
+    assert roles == ["other", "paragraph", "heading", "paragraph"]
