@@ -26,6 +26,7 @@ class Phrases:
     offset: Ints  # of its first use in `uses`
     uses: Ints  # token indexes
     longer: Ints  # for each use, the count of the commonest phrase that extends it by a word
+    last_words: list[str]
 
     @cached_property
     def start(self) -> Ints:
@@ -75,9 +76,11 @@ def find_phrases(context: Context, usage: Usage, wanted: int) -> Phrases | None:
     promise = (count + _TITLE_USES * (tokens.sentence[first] == IN_TITLE)) * np.sqrt(size_of)
     promise *= (1 + 3 * on_site[tokens.term[first]] ** 2) * (0.5 + key[offset] % 2)
     promise = promise / (4 + tokens.common[first]) - first * (1e-3 / len(codes))
-    is_kept = np.zeros(len(count), bool)
-    is_kept[(-promise).argsort()[: max(SHORTLIST, 6 * wanted)]] = True
+    last = max(0, len(promise) - max(SHORTLIST, 6 * wanted))
+    is_kept = promise >= np.partition(promise, last)[last]
     kept = is_kept.repeat(count)
     uses, above, count = uses[kept], sizes[kept] + 1, count[is_kept]
     longer = np.maximum(counts_at[above, uses], counts_at[above, uses - 1])
-    return Phrases(size_of[is_kept], count, count.cumsum() - count, uses, longer)
+    size_of = size_of[is_kept]
+    last_words = tokens.texts_at(first[is_kept] + size_of - 1)
+    return Phrases(size_of, count, count.cumsum() - count, uses, longer, last_words)

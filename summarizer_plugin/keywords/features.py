@@ -38,7 +38,7 @@ def phrase_features(context: Context, usage: Usage, phrases: Phrases) -> Feature
         "before a colon": cue_after & Cue.COLON > 0,
         "used as a verb": cue_before & Cue.BEFORE_VERB | cue_after & Cue.AFTER_VERB > 0,
         "used as a noun": (cue_before & Cue.BEFORE_NOUN > 0) & pauses,
-        "after a number or sign": _FIGURES[np.minimum(usage.initial[before], 127)],
+        "after a number or sign": _FIGURES[np.minimum(tokens.initial[before], 127)],
         "name": usage.is_name[uses] & usage.is_name[after - 1],
         "capitals": usage.is_capital[uses] & usage.is_capital[after - 1],
     }
@@ -55,7 +55,7 @@ def phrase_features(context: Context, usage: Usage, phrases: Phrases) -> Feature
     common = np.minimum(tokens.common[start], tokens.common[end]) / 9
     nested = np.maximum.reduceat(phrases.longer, offset) / count * ~is_once
     in_prose = np.minimum.reduceat(np.where(place >= 0, uses, total), offset)
-    words = list(map(tokens.texts.__getitem__, end.tolist()))
+    words = phrases.last_words
     return {
         **shares,
         "in title": in_title,

@@ -83,17 +83,15 @@ def _whole_chinese(
         key, at = tokens.key[neighbours], neighbours[offset]
         is_same = np.maximum.reduceat(key, offset) == np.minimum.reduceat(key, offset)
         # If it always has the same character beside it, other than a particle, it lacks that.
-        for index in (is_loose & is_fit & is_same & (tokens.cues[at] == 0)).nonzero()[0].tolist():
-            word = tokens.texts[at[index]]
-            is_fit[index] = not (len(word) == 1 and has_cjk(word))
+        doubted = (is_loose & is_fit & is_same & (tokens.cues[at] == 0)).nonzero()[0]
+        is_fit[doubted] = [len(w) > 1 or not has_cjk(w) for w in tokens.texts_at(at[doubted])]
     return is_fit
 
 
 def _english_nouns(tokens: Tokens, phrases: Phrases, features: Features, is_name: Mask) -> Mask:
     end, as_noun = phrases.end, features["used as a noun"]
     is_sure = is_name | (tokens.nounlike[end] >= _SURELY_A_NOUN) | (tokens.common[end] == 0)
-    texts = tokens.texts
-    is_sure &= [not texts[at].endswith(_ADJECTIVE_ENDINGS) for at in end.tolist()]
+    is_sure &= [not word.endswith(_ADJECTIVE_ENDINGS) for word in phrases.last_words]
     is_sure |= is_name & (features["closes a run"] > 0.6)
     is_noun = (phrases.size > 1) | is_sure | (as_noun > 0.05)
     return is_noun & (is_name | (tokens.kind[end] != _ADJECTIVE))

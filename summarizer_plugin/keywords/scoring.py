@@ -101,7 +101,7 @@ def spelling(tokens: Tokens, phrases: Phrases, index: int) -> str:
     offset, size, count = (
         each.item(index) for each in (phrases.offset, phrases.size, phrases.count)
     )
-    source, start = tokens.source, tokens.start.item
+    source, start = tokens.source, tokens.bounds.item
     votes: dict[str, int] = defaultdict(int)
     for use in phrases.uses[offset : offset + min(count, _SPELLINGS_READ)].tolist():
         spelt = source[start(use) : start(use + size)].rstrip()

@@ -3,11 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..text import Document
 from ..text.boundaries import Mask
-from ..text.folding import code_points
 from ..text.kinds import Kind
 from ..text.lexicon import Cue
 
@@ -30,7 +28,6 @@ _MODIFIERS = np.array([kind is Kind.CHARACTER or kind >= Kind.DERIVED for kind i
 class Usage(NamedTuple):
     """One entry a token."""
 
-    initial: NDArray[np.uint32]  # its first character, as written
     is_capital: Mask  # other than at the start of an English sentence or in its title
     is_name: Mask  # such a word, a Latin word amid Chinese, or one of the user's
     is_noun: Mask  # a keyword can end with it
@@ -40,7 +37,7 @@ class Usage(NamedTuple):
     @classmethod
     def of(cls, document: Document) -> "Usage":
         tokens, kind = document.tokens, document.tokens.kind
-        initial, is_term = code_points(tokens.source).take(tokens.start), tokens.term >= 0
+        initial, is_term = tokens.initial, tokens.term >= 0
         is_capital = (initial - ord("A") < 26) & is_term
         if document.language == "zh":
             is_name = (initial < 0x250) & is_term
@@ -59,7 +56,7 @@ class Usage(NamedTuple):
         least = _LEAST_NOUNLIKE[np.minimum(vouched, _REPEATED), kind]
         is_noun = is_name | (tokens.nounlike >= least)
         is_modifier = is_noun | _MODIFIERS[kind] | (vouched > 1)
-        return cls(initial, is_capital, is_name, is_noun, is_modifier, _is_abstract(document))
+        return cls(is_capital, is_name, is_noun, is_modifier, _is_abstract(document))
 
 
 def _is_abstract(document: Document) -> bool:

@@ -62,7 +62,8 @@ def floor_for(floor: float, max_chars: int | None, language: str) -> float:
 def choose(units: Sequence[str], ranking: Ranking, limits: Limits, language: str) -> list[int]:
     """`select`, for one post."""
     budget = limits.characters(language)
-    ranking = replace(ranking, floor=floor_for(ranking.floor, budget, language))
+    if (floor := floor_for(ranking.floor, budget, language)) != ranking.floor:
+        ranking = replace(ranking, floor=floor)
     return select(units, ranking, budget, limits.sentences(len(units)))
 
 

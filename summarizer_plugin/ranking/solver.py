@@ -116,7 +116,7 @@ def textrank(
 def term_counts(document: Document) -> Sparse:
     """Sentences by `document.vocabulary`."""
     tokens = document.tokens
-    kept = (tokens.term >= 0) & (tokens.sentence >= 0)
+    kept = ((tokens.term >= 0) & (tokens.sentence >= 0)).nonzero()[0]
     shape = len(document.sentences), len(tokens.terms)
     return Sparse.count(tokens.sentence[kept], tokens.term[kept], shape)
 

@@ -39,36 +39,36 @@ _AFTER_A_LETTER = re.compile("[站恤盘股端光线轴](?<=(?<![a-z0-9_+#-])[a-
 _PIECE = re.compile(".{1,2000}[^\n]{0,200}", re.S)  # one segmenter is quadratic in a long run
 
 
-def split_tokens(folded: str, cut: Cut) -> tuple[list[str], Ints]:
-    """Words, numbers, marks and line ends, and where each starts.
+def split_tokens(folded: str, cut: Cut) -> Ints:
+    """Where each word, number, mark and line end starts, and then where the text ends.
 
-    The text must end in a line end, and have no NUL.
+    A token runs on over the spaces after it. The text must end in a line end.
     """
     codes = code_points(folded)
     classes = _classes().take(codes, mode="clip")
     joiners = (classes == _JOINER).nonzero()[0]
     joins = (classes[joiners - 1] == _LETTER) & (classes[joiners + 1] == _LETTER)
-    classes[joiners] = np.where(joins, _LETTER, _MARK)
-    has_han = classes.max() == _HAN
+    classes[joiners] = joins * _LETTER  # or _MARK, which is 0
+    has_han = _HAN in classes.tobytes()
     patterns = [pattern for mark, pattern in _PARTS_OF_WORDS.items() if mark in folded]
+    cells = classes.data  # quicker than the array for one cell at a time
     for pattern in patterns + [_AFTER_A_LETTER] * int(has_han):
-        at = np.array([found.span() for found in pattern.finditer(folded)], np.intp)
-        if len(at):
-            at = at[classes[at[:, 0] - 1] == _LETTER]
-            classes[at[:, 0]] = classes[at[:, 1] - 1] = _LETTER
+        spans = [found.span() for found in pattern.finditer(folded)]
+        for start, end in [span for span in spans if cells[span[0] - 1] == _LETTER]:
+            cells[start] = cells[end - 1] = _LETTER
     opens = classes == _MARK
     opens[1:] |= classes[1:] != classes[:-1]
     opens[0] = True
     if has_han:
         _cut_chinese(codes, classes, opens, cut)
     opens &= classes != _SPACE
-    # One `split` is far quicker than a slice for each token.
-    start = opens.nonzero()[0]
-    spaced = np.zeros(len(codes) + len(start), np.uint32)
-    is_code = np.ones(len(spaced), bool)
-    is_code[start + np.arange(len(start))] = False
-    spaced[is_code] = codes
-    return from_code_points(spaced[spaced != 32]).split("\0")[1:], start
+    return np.concatenate((opens, [True])).nonzero()[0]
+
+
+def texts_of(folded: str, bounds: Ints, tokens: Ints) -> list[str]:
+    """The tokens with these numbers, as strings."""
+    spans = zip(bounds[:-1][tokens].tolist(), bounds[1:][tokens].tolist(), strict=True)
+    return [folded[start:end].rstrip(" ") for start, end in spans]
 
 
 def _cut_chinese(

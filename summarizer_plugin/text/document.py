@@ -1,19 +1,18 @@
 """The one pass over a post that summary, keywords and index all share."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice, repeat
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .allowance import allowance, word_allowance
+from .allowance import allowance
 from .blocks import PROSE, Block, Role
-from .boundaries import Ints
-from .folding import fold
+from .boundaries import Ints, texts_of
+from .folding import code_points, fold
 from .markup import clean, read_markup
 from .scripts import language_of
 from .sentences import split_sentences
@@ -47,8 +46,8 @@ class Tokens:
     source: str  # the title, then one sentence or other block a line
     folded: str  # the same, folded
     terms: list[str]  # distinct ranking terms, then the fingerprints, which no token has
-    texts: list[str]  # folded
-    start: Ints  # index into `source` and `folded`
+    bounds: Ints  # where it starts in `source` and `folded`; one more entry says where they end
+    initial: NDArray[np.uint32]  # its first character, as written
     term: Ints  # index into `terms`, or -1
     sentence: Ints  # index into `Document.sentences`, or a negative place
     # As in `Entries`:
@@ -58,6 +57,14 @@ class Tokens:
     cues: Ints
     key: Ints
     line_ends: Ints  # the tokens that end the lines of `source`
+
+    def texts_at(self, tokens: Ints) -> list[str]:
+        """These tokens, folded."""
+        return texts_of(self.folded, self.bounds, tokens)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.texts_at(np.arange(len(self.term)))
 
     @cached_property
     def words(self) -> list[str]:
@@ -179,27 +186,32 @@ def _tokenize(
 ) -> Tokens:
     source = _URL.sub("§", "\n".join(lines)) + "\n"  # an address is not words
     folded = fold(source)
-    texts, start = tokenizer.words(folded)
-    most = word_allowance(source)
-    if len(texts) > most and len(distinct := dict.fromkeys(texts)) > most:
-        kept = {word: word for word in islice(distinct, most)}
-        texts = list(map(kept.get, texts, repeat("§")))
-    lexicon = tokenizer.lexicon()
-    entries = lexicon.look_up(texts)
+    bounds, lexicon = tokenizer.bounds(folded), tokenizer.lexicon()
+    entries = lexicon.look_up(folded, bounds)
     at = entries.kind.nonzero()[0]
-    keys = entries.key[at].tolist()
-    numbers: dict[int, int] = defaultdict(count().__next__)
-    term = np.full(len(texts), -1)
-    term[at] = np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
-    is_end = entries.key == entries.key[-1]
+    term = np.full(len(entries.kind), -1)
+    keys, term[at] = _number(entries.key[at])
+    initial = code_points(source).take(bounds[:-1])
+    line_ends = (initial == ord("\n")).nonzero()[0]
     return Tokens(
         source,
         folded,
-        [*map(lexicon.terms.__getitem__, numbers), *dict.fromkeys(extra_terms)],
-        texts,
-        start,
+        lexicon.terms(keys) + list(dict.fromkeys(extra_terms)),
+        bounds,
+        initial,
         term,
-        np.array(places)[is_end.cumsum() - is_end],
+        np.array(places).repeat(line_ends - np.concatenate(([-1], line_ends[:-1]))),
         *entries,
-        is_end.nonzero()[0],
+        line_ends,
     )
+
+
+def _number(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order of first use, and each key's index among them."""
+    places = np.arange(len(keys))
+    by_key = np.empty(keys.max(initial=0) + 1, np.intp)  # only these keys' cells are touched
+    by_key[keys] = len(keys)
+    np.minimum.at(by_key, keys, places)
+    distinct = keys[by_key[keys] == places]
+    by_key[distinct] = places[: len(distinct)]
+    return distinct, by_key[keys]

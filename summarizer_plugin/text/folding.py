@@ -1,5 +1,6 @@
 """One spelling for text that a reader takes to be the same."""
 
+import codecs
 import sys
 import unicodedata
 from functools import cache
@@ -20,6 +21,7 @@ _VARIANTS = {
     "妳": "你",
 }
 _CASED = (range(0x41, 0x2E00), range(0xA640, 0xAC00), range(0xFF01, 0xFF5F))
+_SHORT = 100  # characters, below which arrays are the slower way
 _HAN = (range(0x3400, 0xA000), range(0xF900, 0xFB00))
 
 
@@ -33,15 +35,17 @@ def fold(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
+    if len(text) < _SHORT:
+        return text.translate(_table().data)
     return from_code_points(_table().take(code_points(text)))
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return np.frombuffer(codecs.utf_32_le_encode(text, "surrogatepass")[0], "<u4")
 
 
 def from_code_points(codes: NDArray[np.uint32]) -> str:
-    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+    return codecs.utf_32_le_decode(codes.tobytes(), "surrogatepass")[0]
 
 
 def _fold_letter(letter: str) -> str:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from ..errors import check_choice, require_extra
-from .boundaries import Ints, split_tokens
+from .boundaries import Ints, split_tokens, texts_of
 from .folding import fold
 from .kinds import Kind, kind_of
 from .lexicon import Lexicon
@@ -46,10 +45,10 @@ class Tokenizer:
         """Cut text with the chosen segmenter and dictionary. The pieces add up to the text."""
         return self._segmenter.cut(folded)
 
-    def words(self, folded: str) -> tuple[list[str], Ints]:
-        """Every token but spaces, and where it starts. The text must end in a line end."""
-        words, start = split_tokens(folded, self.cut)
-        return self._join_phrases(words, start) if self._phrases else (words, start)
+    def bounds(self, folded: str) -> Ints:
+        """As `split_tokens` gives them, but the user's entries are one token each."""
+        bounds = split_tokens(folded, self.cut)
+        return self._join_phrases(folded, bounds) if self._phrases else bounds
 
     def lexicon(self) -> Lexicon:
         """Its keys are its own, so keep to one lexicon for one text."""
@@ -59,29 +58,30 @@ class Tokenizer:
 
     def terms(self, text: str) -> list[str]:
         """The ranking terms of a plain text, in order."""
-        lexicon = self.lexicon()
-        entries = lexicon.look_up(self.words(fold(text) + "\n")[0])
-        return [lexicon.terms[key] for key in entries.key[entries.kind > 0].tolist()]
+        lexicon, folded = self.lexicon(), fold(text) + "\n"
+        entries = lexicon.look_up(folded, self.bounds(folded))
+        return lexicon.terms(entries.key[entries.kind > 0])
 
     def _describe(self, word: str) -> tuple[str, int]:
-        bare = word.removesuffix("'s")
+        bare = (self._phrases.get(word.replace(" ", "")) or word).removesuffix("'s")
         kind = Kind.USER if bare in self._dictionary else kind_of(bare, lambda: self._segmenter)
         if not kind or (term := _term(bare)) in self._stop_terms:
             return "", 0
         return term, int(kind)
 
-    def _join_phrases(self, words: list[str], start: Ints) -> tuple[list[str], Ints]:
+    def _join_phrases(self, folded: str, bounds: Ints) -> Ints:
         """Join whole words that spell a user's entry. Joining can never split a longer word."""
-        phrases, is_kept = self._phrases, np.ones(len(words), bool)
+        words = texts_of(folded, bounds, np.arange(len(bounds) - 1))
+        phrases, is_kept = self._phrases, np.ones(len(bounds), bool)
         for first in [index for index, word in enumerate(words) if word in phrases]:
             spelt = ""
             for last in range(first, len(words) if is_kept[first] else first):
                 spelt += words[last]
                 if spelt not in phrases:
                     break
-                if entry := phrases[spelt]:
-                    words[first], is_kept[first + 1 : last + 1] = entry, False
-        return list(compress(words, is_kept.tolist())), start[is_kept]
+                if phrases[spelt]:
+                    is_kept[first + 1 : last + 1] = False
+        return bounds[is_kept]
 
     @cached_property
     def _phrases(self) -> dict[str, str]:
