@@ -124,11 +124,11 @@ def test_another_programs_index_is_left_alone(settings_of):
 
 
 @pytest.mark.services
-def test_tls_and_a_role_with_only_the_documented_privileges():
+def test_tls_and_an_api_key_with_only_the_documented_privileges():
     page = (Path(__file__).parents[2] / "docs/elasticsearch.md").read_text("utf-8")
     (role,) = re.findall(r"```json\n(.*?)```", page, re.S)
     with SecureElasticsearch(site=json.loads(role)) as server:
-        options = {"basic_auth": ("site", server.password), "ca_certs": server.certificate}
+        options = {"api_key": server.api_key("site"), "ca_certs": server.certificate}
         given = {"BACKEND": "elasticsearch", "URL": server.url, "OPTIONS": options}
         index = open_index(given, owner="site")
         assert index.write("s", [BEES]) == {}
@@ -139,8 +139,10 @@ def test_tls_and_a_role_with_only_the_documented_privileges():
         scopes = [Scope(index, "s", Summarizer())]
         assert [hit.title for hit in Results(scopes, "hoeny")] == ["<mark>Honey</mark>"]
         assert len(suggest(scopes, "ho")) == len(index.keys("s", None, 5)) == 1
-        for change in ({"NAME": "other"}, {"OPTIONS": options | {"basic_auth": ("site", "x")}}):
+        as_user = {"basic_auth": ("site", server.password), "ca_certs": server.certificate}
+        assert open_index(given | {"OPTIONS": as_user}, owner="site").count("s") == 1
+        for change in ({"NAME": "other"}, {"OPTIONS": options | {"api_key": "bm86a2V5"}}):
             with pytest.raises(SearchUnavailable, match=r"40[13]"):
                 open_index(given | change).write("s", [BEES])
         with pytest.raises(SearchUnavailable, match="CERTIFICATE_VERIFY_FAILED"):
-            open_index(given | {"OPTIONS": {"basic_auth": options["basic_auth"]}}).count("s")
+            open_index(given | {"OPTIONS": {"api_key": options["api_key"]}}).count("s")

@@ -113,3 +113,10 @@ def test_the_documented_privileges_are_enough_over_tls():
             assert "unauthorized" in refusal and server.password not in refusal
         run("fill", url, env=env | {"ELASTICSEARCH_USER": "filler"})
         assert server.request("GET", "/posts/_source/1").json()["summary"] == "Ducks like ponds."
+
+        server.request("PUT", "/posts/_doc/2?refresh=true", json={"body": "Geese like grass."})
+        for name, status in (("reader", 1), ("filler", 0)):
+            key = server.api_key(name)
+            env = {"REQUESTS_CA_BUNDLE": server.certificate, "ELASTICSEARCH_API_KEY": key}
+            assert key not in run("fill", url, env=env, status=status).output
+        assert server.request("GET", "/posts/_source/2").json()["summary"] == "Geese like grass."

@@ -111,10 +111,7 @@ class Elasticsearch(SearchServer):
 
 
 class SecureElasticsearch(Elasticsearch):
-    """With TLS, and for each role a user of the same name.
-
-    This distribution cannot make the index that holds API keys, so users and roles are in files.
-    """
+    """With TLS, and for each role a user of the same name."""
 
     url_template = "https://{address}"
     password = "only-for-tests"
@@ -146,6 +143,23 @@ class SecureElasticsearch(Elasticsearch):
         (self.folder / "config/roles.yml").write_text(roles)
         for name, role in [("admin", "superuser"), *((name, name) for name in self.roles)]:
             self.run(users, "useradd", name, "-p", self.password, "-r", role)
+        self._add_plugin("EmailAnalysis")
+
+    def _add_plugin(self, name):
+        java, plugin = install() / "lib/jvm/bin", self.home() / "plugins" / name
+        shutil.copy(Path(__file__).with_name(f"{name}.java"), self.folder)
+        self.run("mkdir", "-p", plugin)
+        self.run(java / "javac", "-cp", self.home() / "lib/*", "-d", "classes", f"{name}.java")
+        self.run(java / "jar", "cf", plugin / "plugin.jar", "-C", "classes", ".")
+        facts = dict.fromkeys(("name", "classname", "description"), name) | {"version": 1}
+        facts |= {"java.version": 17, "elasticsearch.version": ELASTICSEARCH_VERSION}
+        lines = "".join(f"{key}={value}\n" for key, value in facts.items())
+        (plugin / "plugin-descriptor.properties").write_text(lines)
+
+    def api_key(self, role):
+        """A new key with only this role's privileges, as the server encodes it."""
+        body = {"name": role, "role_descriptors": {role: self.roles[role]}}
+        return self.request("POST", "/_security/api_key", json=body).json()["encoded"]
 
     def request(self, method, path, **options):
         headers = urllib3.make_headers(basic_auth=f"admin:{self.password}")
