@@ -71,7 +71,9 @@ def join_clauses(blocks: list[Block]) -> list[Block]:
 
 def runs_on(line: str) -> bool:
     """Might the sentence go on after this line?"""
-    return len(line) < 1000 and not line.endswith(_FINISHED) and not has_cjk(line)
+    return (
+        len(line) < 1000 and not line.endswith(_FINISHED) and (line.isascii() or not has_cjk(line))
+    )
 
 
 def _is_wrapped(above: str, line: str, width: int) -> bool:

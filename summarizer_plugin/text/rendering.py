@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pyromark
 from selectolax.lexbor import LexborHTMLParser
 
-from .nesting import check_nesting
+from .nesting import check_cells, check_nesting
 from .templates import FOLD, UNKNOWN_WORDS, expand
 
 _MARKDOWN = pyromark.Markdown(
@@ -38,6 +38,7 @@ def visible_tree(source: str, *, markdown: bool) -> LexborHTMLParser:
     html = expand(source, markdown=markdown)
     if markdown:
         html = _MARKDOWN.html(html)
+        check_cells(source, html)
         if "**" in html or "~~" in html:
             html = _UNPARSED.sub(_emphasis, html)
     elif not _PARAGRAPH_TAG.search(html):  # WordPress stores paragraphs as blank lines

@@ -80,13 +80,28 @@ def test_the_size_limit():
         "<div>" * 50_000,
         ">" * 50_000 + " deep",
         "<p>" + "".join(f"<i id={n}>" for n in range(400)) + "<p>x" * 9000,
+        "<p>" + "".join(f'<b id=">{n}">' for n in range(500)) + "<p>x" * 900,
         "<p " + " ".join(f"a{n}" for n in range(9000)) + ">x</p>",
+        "|a" * 1000 + "\n" + "|-" * 1000 + "\n" + "a\n" * 1000,
     ],
-    ids=["elements", "quotations", "formatting", "attributes"],
+    ids=["elements", "quotations", "formatting", "short formatting", "attributes", "cells"],
 )
 def test_markup_that_would_take_quadratic_time_is_refused(source):
-    with pytest.raises(TextTooLong, match=r"nested|attributes"):
+    with pytest.raises(TextTooLong, match=r"nested|attributes|rows"):
         summarize(source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '<p><font color="red">Seas rise.' * 3000,
+        "".join(f'<p><a href="/{n}">Seas rise.' for n in range(3000)),
+        "Seas rise.\n\n" + "|a" * 40 + "\n" + "|-" * 40 + "\n" + ("|" * 41 + "\n") * 1000,
+    ],
+    ids=["an unclosed font", "unclosed links", "empty cells"],
+)
+def test_what_old_editors_and_spreadsheets_write_is_not_refused(source):
+    assert summarize(source).summary == "Seas rise."
 
 
 def test_long_sloppy_html_is_not_refused():
