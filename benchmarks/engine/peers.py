@@ -44,9 +44,9 @@ def outputs(name: str, posts: Sequence[Post]) -> dict[Post, Output]:
     return {post: (_pack(ranked, post), keywords) for post, (ranked, keywords, _) in results}
 
 
-def seconds(name: str, posts: Sequence[Post]) -> float:
-    """CPU time over all the posts, measured now."""
-    return sum(spent for _, _, spent in _run(name, posts[0].language, _request(posts)))
+def seconds(name: str, posts: Sequence[Post]) -> list[float]:
+    """The CPU time of each post, measured now."""
+    return [spent for _, _, spent in _run(name, posts[0].language, _request(posts))]
 
 
 def prose(post: Post) -> str:

@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from summarizer_plugin import MAX_TEXT_CHARS, Summarizer
 from summarizer_plugin.text.scripts import language_of
 
@@ -20,7 +22,7 @@ from .shapes import SHAPES
 
 RIVALS = {"blog-zh": ["sumy", "jieba_tfidf"], "blog-en": ["lede", "rapid_textrank"]}
 COMMAND = [sys.executable, "-m", "summarizer_plugin"]
-REPEATS = 2
+REPEATS = 3
 
 
 def report(corpora: dict[str, list[Post]]) -> None:
@@ -39,21 +41,23 @@ def _posts(corpora: dict[str, list[Post]]) -> None:
         posts = corpora[name]
         # In turns, so that whatever else the machine is doing slows both sides.
         runs = [
-            (_summarize_all(posts), sum(peers.seconds(rival, posts) for rival in rivals))
+            [_summarize_all(posts), *(peers.seconds(rival, posts) for rival in rivals)]
             for _ in range(REPEATS)
         ]
-        ours, theirs = map(min, zip(*runs, strict=True))
+        best = np.min(runs, axis=0).sum(axis=1)  # each post's best time, since load comes in bursts
+        ours, theirs = best[0], best[1:].sum()
         each = 1000 / len(posts)
         rows.append([name, " + ".join(rivals), ours * each, theirs * each, theirs / ours])
     print_table("CPU time a post", ["", "peers", "our ms", "their ms", "times as fast"], rows)
 
 
-def _summarize_all(posts: Sequence[Post]) -> float:
-    summarizer = Summarizer()  # its word cache starts empty
-    started = time.process_time()
+def _summarize_all(posts: Sequence[Post]) -> list[float]:
+    summarizer, seconds = Summarizer(), []  # its word cache starts empty
     for post in posts:
+        started = time.process_time()
         summarizer.summarize(post.record.body, post.record.title, format=post.record.format)
-    return time.process_time() - started
+        seconds.append(time.process_time() - started)
+    return seconds
 
 
 def _long_texts(corpora: dict[str, list[Post]], folder: Path) -> None:

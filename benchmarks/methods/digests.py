@@ -49,7 +49,7 @@ def report(examples: Sequence[Example]) -> None:
     runs = {
         "digest": (seconds, {topic.id: topic.summary for topic in given}),
         "sumy LexRank": (
-            peers.seconds("sumy", joined),
+            sum(peers.seconds("sumy", joined)),
             {each.record.id: text for each, (text, _) in peers.outputs("sumy", joined).items()},
         ),
     }
