@@ -65,6 +65,8 @@ def _server_settings(url: str, backend: str) -> dict[str, Any]:
     if "@" in url or server.endswith("/"):
         raise ValueError("--index must be a host and an index; credentials go in the environment")
     options: dict[str, Any] = {}
+    if url.startswith("https:") and (authority := os.environ.get("REQUESTS_CA_BUNDLE")):
+        options["ca_certs"] = authority
     if key := os.environ.get("ELASTICSEARCH_API_KEY"):
         options["headers"] = {"Authorization": f"ApiKey {key.strip()}"}
     elif user := os.environ.get("ELASTICSEARCH_USER"):

@@ -7,6 +7,7 @@ from openapi_spec_validator import validate
 
 from summarizer_plugin import summarize
 from summarizer_plugin.server import Access, Posts, make_app, open_posts_index
+from tests.services.search import SecureElasticsearch
 from tests.sites import BODY, POST, run, write
 from tests.waiting import eventually
 
@@ -183,6 +184,20 @@ def test_the_posts_can_be_kept_on_a_search_server(serve, new_index, backend):
         requests.put(f"{url}/posts/{id}", json=post, headers=WRITER).raise_for_status()
     hits = requests.get(f"{url}/search?q=queen").json()["results"]
     assert sorted(hit["id"] for hit in hits) == ["0", "2"]
+
+
+@pytest.mark.services
+def test_a_search_server_with_its_own_authority_and_an_api_key(serve):
+    role = {"indices": [{"names": ["blog", "blog-*"], "privileges": ["read", "index", "manage"]}]}
+    with SecureElasticsearch(site=role) as server:
+        url = serve(
+            *["--index", f"{server.url}/blog"],
+            SUMMARIZER_TOKEN=TOKEN,
+            ELASTICSEARCH_API_KEY=server.api_key("site"),
+            REQUESTS_CA_BUNDLE=server.certificate,
+        )
+        requests.put(f"{url}/posts/1", json={"body": BODY}, headers=WRITER).raise_for_status()
+        assert requests.get(f"{url}/search?q=queen").json()["count"] == 1
 
 
 def test_a_bad_start_is_explained(tmp_path):
