@@ -39,6 +39,7 @@ _COMMON = (
 AWKWARD = {
     "的 and 74 exclusions": "的 " + " ".join(f"-{_COMMON[n : n + 2]}" for n in range(74)),
     "a common phrase": '"服务网格"',
+    "a rare phrase of common pairs": '"服务的服务"',
     "a long query": (_COMMON * 3)[:150],
     "slips": "kuberntes istoi envyo 服务网各 fuwuwangge",
 }

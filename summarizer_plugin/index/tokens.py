@@ -142,7 +142,9 @@ def has_phrase(text: str, phrase: tuple[str, ...]) -> bool:
         return True
     # Only lines where its words seem to stand are cut into tokens.
     wanted, seems = f" {' '.join(phrase)} ", _opening_pattern(phrase).search
-    lines = zip(folded.split("\n"), folded.replace("'", "").split("\n"), strict=True)
+    if not seems(bare := folded.replace("'", "")):
+        return False
+    lines = zip(folded.split("\n"), bare.split("\n"), strict=True)
     return any(seems(bare) and wanted in f" {' '.join(tokens(line))} " for line, bare in lines)
 
 
