@@ -54,6 +54,7 @@ def kind_of(word: str, segmenter: Callable[[], Segmenter]) -> Kind:
 def _listed() -> dict[str, Kind]:
     kinds = {form: Kind.VERB for verb in word_list("verbs") for form in inflections(verb)}
     kinds |= dict.fromkeys(word_list("adjectives"), Kind.ADJECTIVE)
+    kinds |= dict.fromkeys(word_list("participles"), Kind.DERIVED)
     for noun in word_list("general_nouns"):
         kinds |= dict.fromkeys(inflections(noun)[:2], Kind.GENERAL)
     kinds |= dict.fromkeys("cr", Kind.WORD)  # two letters name languages

@@ -128,3 +128,10 @@ def test_verbs_adjectives_and_chat_are_not_keywords(text, subject, filler):
     assert keywords
     assert subject is None or subject in keywords
     assert not any(word in keyword for word in filler.split() for keyword in keywords)
+
+
+def test_an_irregular_participle_can_open_a_keyword_but_not_be_one():
+    text = "A worn chain slips. The cog is worn too. It looks worn. Replace a worn chain early."
+    keywords = summarize(text, "Cycling basics").keywords
+    assert "worn chain" in keywords
+    assert not {"worn", "basics"} & {*keywords}
