@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from .ranking.base import Learner
 from .readers import Record
 from .readers.collections import Unread, find_posts
+from .remembering import Remembering
 from .statistics import Frequencies
 from .summarizer import Summarizer
 from .text.document import FINGERPRINT, Document
@@ -21,7 +22,6 @@ from .text.document import FINGERPRINT, Document
 Item = TypeVar("Item")
 Work = Callable[[Summarizer, list[Unread]], Item]
 
-_KEPT_CHARS, _LEAST_CHARS = 6_000_000, 300  # in UTF-8; they take about 200 MB
 _CHUNK_POSTS = 16
 _FORGET_EVERY = 500  # chunks
 
@@ -30,24 +30,6 @@ class Outcome(NamedTuple):
     place: str
     fields: Mapping[str, object]  # id, summary, keywords and perhaps tags; empty for a bad post
     error: str = ""
-
-
-class _Remembering(Summarizer):
-    """Keeps the first pass's documents for the second, as far as a fixed amount of memory goes."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._kept: dict[tuple[object, ...], Document] = {}
-        self._room = _KEPT_CHARS
-
-    def analyze(self, text: str, **options: Any) -> Document:
-        key = (text, *options.values())
-        if (document := self._kept.get(key)) is None:
-            document = super().analyze(text, **options)
-            self._room -= _LEAST_CHARS + len(document.text.encode(errors="replace"))
-            if self._room > 0:
-                self._kept[key] = document
-        return document
 
 
 def summarize_corpus(
@@ -63,7 +45,7 @@ def summarize_corpus(
 
     With `examples` to learn from, an outcome has tags too.
     """
-    summarizer = (Summarizer if jobs > 1 else _Remembering)(**options)
+    summarizer = (Summarizer if jobs > 1 else Remembering)(**options)
     with _Workers(summarizer, jobs) as workers:
         posts, counts = 0, Counter[str]()
         for number, part in enumerate(workers.map(_count, find_posts(path)), 1):

@@ -9,30 +9,11 @@ from ..ranking.base import Learner
 from ..readers.labels import summary_of, tags_of, without_generated
 from ..readers.publication import is_public
 from ..readers.records import Record
-from ..summarizer import Summarizer
+from ..remembering import Remembering
 from ..text import Document
 from .base import Platform, Post
 
-KEPT_DOCUMENTS = 600
-
-
-class _Remembering(Summarizer):
-    """The posts that are studied are also summarised, and need be analysed only once."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.documents: dict[object, Document] = {}
-
-    def analyze(
-        self, text: str, *, title: str = "", format: str | None = None, category: str | None = None
-    ) -> Document:
-        key = (text, title, format or self.format, category or None)
-        document = self.documents.get(key)
-        if document is None:
-            document = super().analyze(text, title=title, format=format, category=category)
-            if len(self.documents) < KEPT_DOCUMENTS:
-                self.documents[key] = document
-        return document
+KEPT_DOCUMENTS = 600  # The posts that are studied are also summarised.
 
 
 class Writer:
@@ -40,7 +21,7 @@ class Writer:
 
     def __init__(self, platform: Platform, options: Mapping[str, Any]) -> None:
         self.platform = platform
-        self.summarizer = _Remembering(**options)
+        self.summarizer = Remembering(KEPT_DOCUMENTS, **options)
         self.tags: set[str] = set()
         if isinstance(self.summarizer.method, Learner):
             self.summarizer.method.learn(self._documents())
