@@ -125,6 +125,9 @@ def _usable(index: Index, deadline: float, patient: bool) -> bool:
 
 def _in_background(job: Callable[[], object]) -> None:
     """With no Celery, a long job gets a thread, so that it holds no web worker."""
+    if in_test_run():  # A thread would outlive the test, and an in-memory database cannot wait.
+        job()
+        return
 
     def run() -> None:
         try:
