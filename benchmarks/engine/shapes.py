@@ -20,6 +20,11 @@ def repeated(unit: str) -> Callable[[int], str]:
     return lambda size: (unit * (size // len(unit) + 1))[:size]
 
 
+def numbered(unit: str) -> Callable[[int], str]:
+    """Each unit differs, so that no cache can hide its cost."""
+    return lambda size: "".join(unit.replace("#", str(n)) for n in range(size // len(unit)))[:size]
+
+
 def random_text(alphabet: str) -> Callable[[int], str]:
     return lambda size: "".join(random.Random(0).choices(alphabet, k=size))
 
@@ -60,10 +65,10 @@ SHAPES = {
     "abbreviations": repeated("a. "),
     "links": repeated("[a](b) "),
     "inline code": repeated("`a` "),
-    "formulas": repeated("$a$ "),
+    "formulas": numbered("$a^#$ "),
     "unclosed formulas": repeated("$ \\( \\[ "),
-    "shortcodes": repeated("[a]b[/a]"),
-    "emoji codes": repeated(":a1: "),
+    "shortcodes": numbered("[a#]b[/a#]"),
+    "emoji codes": numbered(":a#: and so on. "),
     "headings": repeated("# a\nb.\n"),
     "leaning sentences": repeated("However, it is so, as they all say. "),
     "many attributes": lambda size: "<p " + " ".join(f"a{n}" for n in range(size // 8)) + ">x",

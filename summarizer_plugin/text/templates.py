@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from html import escape
 from textwrap import dedent
 
@@ -97,7 +97,7 @@ class _Expansion:
             case "=":
                 return f"<mark>{self._nested(text[2:-2])}</mark>", end
             case ":":
-                return _emoji(text, end)
+                return _emoji().get(text, text), end
             case "^" | "!":
                 return "", end
             case "\n":
@@ -243,7 +243,11 @@ def _end(pattern: re.Pattern[str], source: str, start: int) -> int:
     return found.end() if found else start
 
 
-def _emoji(code: str, end: int) -> Edit:
-    import emoji
+@cache
+def _emoji() -> dict[str, str]:
+    """By code, such as :tada:. `emojize` would search the whole list for each new code."""
+    from emoji import EMOJI_DATA, STATUS
 
-    return emoji.emojize(code, language="alias"), end
+    usable = [item for item in EMOJI_DATA.items() if item[1]["status"] <= STATUS["fully_qualified"]]
+    names = {data["en"]: emoji for emoji, data in usable}
+    return names | {alias: emoji for emoji, data in usable for alias in data.get("alias", [])}

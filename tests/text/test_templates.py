@@ -68,6 +68,7 @@ def test_hidden_text_that_is_never_closed_runs_to_the_end(opening):
             "See Tides > Neap or the moon.",
         ),
         ("Done :tada: at 10:30:15 by a:b:c.", "Done 🎉 at 10:30:15 by a:b:c."),
+        ("Use :+1: or :thumbs_up: or :heart: but :no_such:.", "Use 👍 or 👍 or ❤️ but :no_such:."),
         ('!!! tip "Title"\n    Seas rise.\n\nBoats float.', "Seas rise.|Boats float."),
         ("<p>春天来得晚，</p><p>茶少了三成。</p>", "春天来得晚，茶少了三成。"),
         ("Title: Tides\nDate: 2020-03-01\n\nSeas rise.", "Seas rise."),
