@@ -106,7 +106,10 @@ class Loader:
     def add(self, new: list[tuple[Origin, Incoming]]) -> None:
         for _, found in new:
             found.post.category = self.label(Category, found.category)
-        Post.objects.bulk_create(found.post for _, found in new)
+        posts = {found.post.slug: found.post for _, found in new}
+        Post.objects.bulk_create(posts.values())
+        for slug, pk in Post.objects.filter(slug__in=posts).values_list("slug", "pk"):
+            posts[slug].pk = pk  # SQLite before 3.35 does not return the new keys.
         link = Post.tags.through
         link.objects.bulk_create(
             link(post=found.post, tag=self.label(Tag, name))

@@ -2,9 +2,7 @@
 
 import difflib
 import inspect
-import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from importlib.util import find_spec
 from typing import Any
 
@@ -83,7 +81,6 @@ def _index(index: object) -> Iterator[checks.Error]:
         hint = _choices(name, ["BACKEND", *INDEX_KEYS[backend]])
         yield _error(3, f"The {backend} index has no setting {name!r}.", hint)
     if backend == "sqlite":
-        yield from _sqlite()
         return
     yield from _extra(backend)
     options, name = index.get("OPTIONS", {}), str(index.get("NAME", "summarizer"))
@@ -94,14 +91,6 @@ def _index(index: object) -> Iterator[checks.Error]:
     if not name[:1].isalnum() or name != name.lower() or set(name) & set('\\/*?"<>| ,#:'):
         hint = "Use lower-case letters, digits, - and _."
         yield _error(3, f"The index's NAME {name!r} is not one that the server accepts.", hint)
-
-
-def _sqlite() -> Iterator[checks.Error]:
-    with closing(sqlite3.connect(":memory:")) as database:
-        has_fts5 = ("ENABLE_FTS5",) in database.execute("PRAGMA compile_options")
-    if not has_fts5 or sqlite3.sqlite_version_info < (3, 35):
-        message = f"Python's SQLite ({sqlite3.sqlite_version}) is older than 3.35 or lacks FTS5."
-        yield _error(4, message, "Use another build of Python, or another index BACKEND.")
 
 
 def _extra(extra: str) -> Iterator[checks.Error]:

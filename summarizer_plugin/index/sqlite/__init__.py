@@ -30,15 +30,17 @@ class SQLiteIndex(SQLiteFile):
                     """INSERT INTO {g}_posts (source, key, revision, live) VALUES (?, ?, ?, ?)
                        ON CONFLICT (source, key) DO UPDATE
                        SET revision = excluded.revision, live = excluded.live
-                       WHERE revision <= excluded.revision RETURNING id""",
+                       WHERE revision <= excluded.revision""",
                     *(source, record.key, record.revision, record.live),
-                ).fetchone()
-                if not stored:
+                )
+                if not stored.rowcount:
                     refused[record.key] = "The index holds a newer revision."
                     continue
-                (id,) = stored
-                sql = "DELETE FROM {g}_texts WHERE id = ? RETURNING record, vocabulary"
-                for blobs in tables.run(sql, id).fetchall():
+                sql = "SELECT id FROM {g}_posts WHERE source = ? AND key = ?"
+                (id,) = tables.run(sql, source, record.key).fetchone()
+                sql = "SELECT record, vocabulary FROM {g}_texts WHERE id = ?"
+                if blobs := tables.run(sql, id).fetchone():
+                    tables.run("DELETE FROM {g}_texts WHERE id = ?", id)
                     old = new if new and blobs == new.blobs else _Prepared(_load("", 0, *blobs))
                     lexicon.subtract(old.lexicon)
                     if id not in added:  # Else this batch has the key twice.

@@ -213,8 +213,8 @@ class SQLiteFile(Index):
 
     def _generation(self, db: sqlite3.Connection) -> tuple[str, Signature]:
         row = db.execute(
-            "SELECT name, signature FROM generations WHERE iif(:name IS NULL, role = 'live', "
-            "name = :name)",
+            """SELECT name, signature FROM generations
+               WHERE name = :name OR (:name IS NULL AND role = 'live')""",
             {"name": self._staged},
         ).fetchone()
         if not row and self._staged:
@@ -237,11 +237,12 @@ def _empty_log(db: sqlite3.Connection) -> None:
 
 
 def _drop(db: sqlite3.Connection, role: str) -> None:
-    names = db.execute("DELETE FROM generations WHERE role = ? RETURNING name", [role]).fetchall()
+    names = db.execute("SELECT name FROM generations WHERE role = ?", [role]).fetchall()
+    db.execute("DELETE FROM generations WHERE role = ?", [role])
     for (name,) in names:
         # By prefix, since another format may have other tables. Virtual ones take theirs along.
         tables = db.execute(
-            """SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB ?
+            """SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB ?
                ORDER BY rootpage, rowid DESC""",
             [f"{name}_*"],
         )

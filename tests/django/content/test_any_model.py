@@ -107,9 +107,8 @@ def test_a_replica_is_not_a_source(site):
 
 def test_changes_that_send_no_signal(repair):
     farm = Category.objects.create(name="Farm")
-    first, second, third = Article.objects.bulk_create(
-        Article(title=str(n), body=BEES, category=farm) for n in range(3)
-    )
+    Article.objects.bulk_create(Article(title=str(n), body=BEES, category=farm) for n in range(3))
+    first, second, third = Article.objects.order_by("pk")
     repair()
     assert len(found("honey")) == 3
     first.body = TIDES

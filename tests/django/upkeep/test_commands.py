@@ -24,7 +24,8 @@ pytestmark = pytest.mark.usefixtures("site")
 
 
 def fill(count, body=BEES):
-    return Article.objects.bulk_create(Article(title="A", body=body) for _ in range(count))
+    Article.objects.bulk_create(Article(title="A", body=body) for _ in range(count))
+    return list(Article.objects.order_by("pk"))[-count:]
 
 
 def interrupt(*_, **__):

@@ -50,7 +50,7 @@ def test_a_damaged_file_is_named_and_replaced(site, action):
     manage("sync")
     with closing(sqlite3.connect(index_file(site))) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        (page,) = database.execute("SELECT max(rootpage) FROM sqlite_schema").fetchone()
+        (page,) = database.execute("SELECT max(rootpage) FROM sqlite_master").fetchone()
         (size,) = database.execute("PRAGMA page_size").fetchone()
     with index_file(site).open("r+b") as file:
         file.seek((page - 1) * size)
