@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..ranking.base import Context, Floats
+from ..ranking.base import Context
 from ..text.boundaries import Ints
 from ..text.document import IN_TITLE
 from ..text.kinds import Kind
@@ -36,10 +36,6 @@ class Phrases:
     @cached_property
     def end(self) -> Ints:
         return self.start + self.size - 1
-
-    def totals(self, by_use: np.ndarray) -> Floats:
-        """Add up, by candidate, the last axis."""
-        return np.add.reduceat(by_use, self.offset, axis=-1, dtype=np.float64)
 
 
 def find_phrases(context: Context, usage: Usage, wanted: int) -> Phrases | None:

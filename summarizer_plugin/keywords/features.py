@@ -42,7 +42,7 @@ def phrase_features(context: Context, usage: Usage, phrases: Phrases) -> Feature
         "name": usage.is_name[uses] & usage.is_name[after - 1],
         "capitals": usage.is_capital[uses] & usage.is_capital[after - 1],
     }
-    totals = phrases.totals(np.array([*by_use.values()]))
+    totals = np.add.reduceat(np.array([*by_use.values()]), offset, axis=1, dtype=np.int32)
     shares = dict(zip(by_use, totals / count, strict=True))
 
     start, end, is_phrase, frequency = phrases.start, phrases.end, size > 1, np.log(count)
