@@ -66,9 +66,7 @@ def _long_texts(corpora: dict[str, list[Post]], folder: Path) -> None:
         path = folder / name
         prose = "\n".join(map(peers.prose, corpora[name])).replace("\n", "\n\n")
         path.write_text(re.sub("[<`~{%]", "", prose), "utf-8")  # they would hide what follows
-        short, long = (
-            min(_one_text(str(path), size) for _ in range(REPEATS)) for size in (100_000, 1_000_000)
-        )
+        short, long = (_one_text(str(path), size) for size in (100_000, 1_000_000))
         rows.append([name, f"{long[0]:.2f}", long[0] / short[0], long[1]])
     print_table("1,000,000 characters", ["", "seconds", "times 100,000", "peak MB"], rows)
 
@@ -86,7 +84,9 @@ def _shapes(folder: Path) -> None:
 
 def _one_text(name: str, size: int) -> tuple[float, int, bool]:
     command = [sys.executable, "-m", "benchmarks.engine.shapes", name, str(size)]
-    return tuple(json.loads(subprocess.check_output(command, env=os.environ | peers.ONE_CORE)))
+    environment = os.environ | peers.ONE_CORE
+    runs = (subprocess.check_output(command, env=environment) for _ in range(REPEATS))
+    return min(tuple(json.loads(run)) for run in runs)
 
 
 def _commands(posts: Sequence[Post], folder: Path) -> None:
