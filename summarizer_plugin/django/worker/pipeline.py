@@ -78,7 +78,7 @@ def process(
             claims.outrank(source, refused, index.revisions(source.name, [e.key for e in refused]))
     except SearchUnavailable as error:
         report_damage(error)
-        logger.warning("The index is unavailable, so %d posts wait for it. %s", len(jobs), error)
+        logger.warning("The index is unavailable. Posts waiting for it: %d. %s", len(jobs), error)
         for job in jobs:
             job.index_error = str(error)
     settle(source, jobs)
