@@ -10,7 +10,7 @@ from . import digests, quality
 
 @click.command()
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--bert", is_flag=True, help="Include bert, which takes about 15 minutes.")
+@click.option("--bert", is_flag=True, help="Include bert, which takes about ten minutes.")
 def main(corpora: Path, bert: bool) -> None:
     """Measure the methods on topics-zh, blog-zh, news-en and multi-en (.jsonl) in CORPORA."""
     paths = {name: corpora / f"{name}.jsonl" for name in quality.CORPORA}
